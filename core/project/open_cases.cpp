@@ -1,0 +1,25 @@
+#include "core/project/open_cases.h"
+
+namespace coppice {
+
+Cases openCases(const Project& project) {
+    const Table& table = project.table();
+    std::vector<bool> isHidden(table.rowCount());
+    const auto hide = [&](const Sample& sample) {
+        if (sample.table.rowCount() != table.rowCount()) return;
+        for (const Row row : sample.test.rows) isHidden[row] = true;
+    };
+    if (project.setAside.testShare > 0) hide(*drawSample(table, project.setAside));
+    for (const NamedModel& named : project.models) {
+        if (named.hasData()) hide(named.data());
+    }
+    const Cases labelled = labelledCases(table);
+    Cases open;
+    for (std::size_t i = 0; i < labelled.size(); ++i) {
+        if (!isHidden[labelled.rows[i]]) open.add(labelled.rows[i], labelled.weight(i));
+    }
+    if (open.empty()) throw Error("There is no case with a class to learn from, apart from any test cases.");
+    return open;
+}
+
+}  // namespace coppice
