@@ -96,6 +96,7 @@ void Document::open(Project project, const std::filesystem::path& file, bool isU
     editing_.cancel();
     {
         const QSignalBlocker untilWhole(this);
+        setEditsWaiting(false);  // a save that waits is one of the project that is leaving
         history_.clear();
         State opened{std::move(project), ++trees_};
         swap(opened);
@@ -107,7 +108,14 @@ void Document::open(Project project, const std::filesystem::path& file, bool isU
     Q_EMIT changed(~Aspects());
 }
 
+void Document::setEditsWaiting(bool areWaiting) {
+    if (std::exchange(hasEditsWaiting_, areWaiting) == areWaiting) return;
+    for (const auto& start : std::exchange(savesWaiting_, {})) start();
+    Q_EMIT changed(Aspect::File);
+}
+
 void Document::save(const std::filesystem::path& file, const std::function<void()>& then) {
+    if (hasEditsWaiting_) return savesWaiting_.push_back([this, file, then] { save(file, then); });
     const auto work = [snapshot = project(), file](const Job& job) { saveProject(snapshot, file, job); };
     jobs_.write(tr("Saving"), work, [this, file, then, saved = revision_] {
         if (saved < openedAt_) return;

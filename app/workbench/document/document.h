@@ -73,7 +73,9 @@ public:
 
     // Empty until the project has been saved.
     const std::filesystem::path& file() const { return file_; }
-    bool isModified() const { return !history_.isClean(); }
+    bool isModified() const { return !history_.isClean() || hasEditsWaiting_; }
+    // Edits that the user has made and that have yet to reach the project are unsaved work, and a save waits for them.
+    void setEditsWaiting(bool areWaiting);
     // Replaces the project and forgets its history.
     void open(Project project, const std::filesystem::path& file, bool isUnsaved = false);
     void save(const std::filesystem::path& file, const std::function<void()>& then);
@@ -111,6 +113,8 @@ private:
     NodeId selection_ = kNewNode;
     Recipe recipe_;
     std::filesystem::path file_;
+    bool hasEditsWaiting_ = false;
+    std::vector<std::function<void()>> savesWaiting_;
     int trees_ = 0;
     int revision_ = 0;
     int openedAt_ = 0;  // the revision

@@ -36,6 +36,7 @@ void DataEditQueue::startNext() {
     const Project& project = document.project();
     const auto work = [project, change = waiting_.front().change](const Job& job) { return change(project, job); };
     if (project.hasData() && project.table().rowCount() * project.table().columns().size() > kMostCellsAtOnce) {
+        document.setEditsWaiting(true);
         // With no title, Cancel does not reach it: that would lose what was typed.
         return lane_.start(
             {}, work, [this](const Renewal& renewal) { record(renewal); },
@@ -101,6 +102,7 @@ void DataEditQueue::finish(bool isMade) {
     waiting_.pop_front();
     if (!waiting_.empty()) startNext();
     if (edit.then) edit.then(isMade);
+    document.setEditsWaiting(!waiting_.empty());
 }
 
 void DataEditQueue::dropAll() {
@@ -109,6 +111,7 @@ void DataEditQueue::dropAll() {
     for (const Edit& edit : std::exchange(waiting_, {})) {
         if (edit.then) edit.then(false);
     }
+    document.setEditsWaiting(!waiting_.empty());
 }
 
 }  // namespace coppice

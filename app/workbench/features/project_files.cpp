@@ -137,7 +137,9 @@ bool ProjectFiles::eventFilter(QObject* /*watched*/, QEvent* event) {
         if (drop.isAccepted() && event->type() == QEvent::Drop) open(toPath(file));
         return true;
     }
-    if (event->type() != QEvent::Close || mayClose_ || !document.isModified()) return false;
+    if (event->type() != QEvent::Close || mayClose_) return false;
+    shell.finishTyping();
+    if (!document.isModified()) return false;
     event->ignore();
     unlessWorkIsLost([this] {
         mayClose_ = true;
@@ -147,6 +149,7 @@ bool ProjectFiles::eventFilter(QObject* /*watched*/, QEvent* event) {
 }
 
 void ProjectFiles::unlessWorkIsLost(const Callback& proceed) {
+    shell.finishTyping();
     if (!document.isModified()) return proceed();
     // Asks again if there were more edits while it was being saved.
     const auto saveFirst = [this, proceed] { save([this, proceed] { unlessWorkIsLost(proceed); }); };
@@ -235,6 +238,7 @@ void ProjectFiles::saveAs(const Callback& then) {
 }
 
 void ProjectFiles::saveTo(const std::filesystem::path& file, const Callback& then) {
+    shell.finishTyping();
     document.save(file, [this, file, then] {
         Q_EMIT shell.announced(tr("Saved %1").arg(pathText(file.filename())));
         if (then) then();
