@@ -4,10 +4,13 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QHeaderView>
+#include <QHelpEvent>
 #include <QLabel>
 #include <QPainter>
 #include <QPushButton>
+#include <QStylePainter>
 #include <QTableView>
+#include <QToolTip>
 #include <QVBoxLayout>
 
 #include "widgets/common/padded_cells.h"
@@ -16,6 +19,58 @@
 
 namespace coppice {
 namespace {
+
+class ElidedLabel : public QLabel {
+public:
+    ElidedLabel() { setMinimumWidth(1); }
+
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() != QEvent::ToolTip || !toolTip().isEmpty() || fits()) return QLabel::event(event);
+        QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), literalTooltip(text()), this);
+        return true;
+    }
+
+    void paintEvent(QPaintEvent* event) override {
+        if (fits()) return QLabel::paintEvent(event);
+        const QRect room = contentsRect();
+        QPainter(this).drawText(room, Qt::AlignVCenter, fontMetrics().elidedText(text(), Qt::ElideRight, room.width()));
+    }
+
+private:
+    bool fits() const { return sizeHint().width() <= width(); }
+};
+
+class ElidedComboBox : public QComboBox {
+public:
+    // The list is as wide as its items, within reason, however narrow the box.
+    void showPopup() override {
+        constexpr int kWidest = 480;
+        constexpr int kMargins = 36;
+        view()->setMinimumWidth(std::min(view()->sizeHintForColumn(0) + kMargins, kWidest));
+        QComboBox::showPopup();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* event) override {
+        if (isEditable() || currentIndex() < 0) return QComboBox::paintEvent(event);
+        QStyleOptionComboBox option;
+        initStyleOption(&option);
+        int room = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this).width();
+        if (!option.currentIcon.isNull()) room -= option.iconSize.width() + 6;
+        option.currentText = fontMetrics().elidedText(option.currentText, Qt::ElideRight, room);
+        QStylePainter painter(this);
+        painter.drawComplexControl(QStyle::CC_ComboBox, option);
+        painter.drawControl(QStyle::CE_ComboBoxLabel, option);
+    }
+};
+
+QLabel* setUpLabel(QLabel* label, const QString& text, Look look) {
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    setLook(label, look);
+    return label;
+}
 
 void bind(QAbstractButton* button, QAction& action) {
     const auto follow = [button, &action] {
@@ -37,11 +92,11 @@ void describe(QWidget& control, const QString& name, const QString& help) {
 }
 
 QLabel* makeLabel(const QString& text, Look look) {
-    auto* label = new QLabel;
-    label->setTextFormat(Qt::PlainText);
-    label->setText(text);
-    setLook(label, look);
-    return label;
+    return setUpLabel(new QLabel, text, look);
+}
+
+QLabel* makeLine(const QString& text, Look look) {
+    return setUpLabel(new ElidedLabel, text, look);
 }
 
 QLabel* makeParagraph(const QString& text, Look look) {
@@ -52,7 +107,7 @@ QLabel* makeParagraph(const QString& text, Look look) {
 }
 
 QComboBox* makeComboBox(int characters) {
-    auto* box = new QComboBox;
+    auto* box = new ElidedComboBox;
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     box->setMinimumContentsLength(characters);
     box->setMaxVisibleItems(20);

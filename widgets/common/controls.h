@@ -25,6 +25,8 @@ void describe(QWidget& control, const QString& name, const QString& help);
 QLabel* makeLabel(const QString& text = {}, Look look = Look::Plain);
 // The same, wrapping to any width that it is given.
 QLabel* makeParagraph(const QString& text = {}, Look look = Look::Plain);
+// The same on one line, which ends in an ellipsis where there is no room.
+QLabel* makeLine(const QString& text = {}, Look look = Look::Plain);
 // A combo box that long items do not widen.
 QComboBox* makeComboBox(int characters = 8);
 // A button that triggers an action, and follows its tooltip and whether it is enabled.

@@ -38,7 +38,7 @@ QWidget* makePanelRow(std::initializer_list<QWidget*> parts, int stretched) {
 
 SplitEditor::SplitEditor(QWidget* parent)
     : QWidget(parent),
-      title_(makeLabel({}, Look::Heading)),
+      title_(makeLine({}, Look::Heading)),
       hint_(makeLabel({}, Look::Muted)),
       statement_(makeParagraph()),
       thresholds_(new ThresholdEditor(ThresholdEditor::Use::Split)),
@@ -54,7 +54,6 @@ SplitEditor::SplitEditor(QWidget* parent)
       unknown_(makeComboBox()),
       cutChoice_(makeCutChoice()),
       listTools_(makeListTools()) {
-    title_->setMinimumWidth(1);
     hint_->setStyleSheet("font-size: 11px");
     branches_->setSelectionMode(QAbstractItemView::NoSelection);
     branches_->setFocusPolicy(Qt::NoFocus);

@@ -11,23 +11,27 @@
 
 namespace coppice {
 
-TreePanel::TreePanel(QWidget* parent) : QWidget(parent), canvas_(new TreeCanvas(this)) {
+TreePanel::TreePanel(QWidget* parent) : QWidget(parent), canvas_(new TreeCanvas(this)), top_(new QHBoxLayout) {
     setFocusProxy(canvas_);
     new Minimap(canvas_);
     auto* legend = new Legend;
     connect(canvas_, &TreeCanvas::modelChanged, legend,
             [this, legend] { legend->showModel(canvas_->scene() ? canvas_->scene()->sharedShown() : nullptr); });
 
-    auto* top = new QHBoxLayout;
-    top->setContentsMargins(16, 4, 8, 0);
-    top->addWidget(new Breadcrumb(canvas_), 1);
-    top->addWidget(makeViewButtons());
+    top_->setContentsMargins(16, 4, 8, 0);
+    top_->addWidget(new Breadcrumb(canvas_), 1);
+    top_->addWidget(makeViewButtons());
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addLayout(top);
+    column->addLayout(top_);
     column->addWidget(canvas_, 1);
     column->addWidget(legend);
+}
+
+void TreePanel::addControl(QWidget* control) {
+    top_->addSpacing(6);
+    top_->addWidget(control);
 }
 
 QWidget* TreePanel::makeViewButtons() {

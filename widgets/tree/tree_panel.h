@@ -4,6 +4,8 @@
 
 #include "widgets/tree/tree_canvas.h"
 
+class QBoxLayout;
+
 namespace coppice {
 
 // A canvas with its breadcrumb, zoom buttons, legend and minimap, which all follow it.
@@ -15,6 +17,9 @@ public:
 
     TreeCanvas* canvas() const { return canvas_; }
 
+    // Puts a control in the row above the canvas.
+    void addControl(QWidget* control);
+
 protected:
     void paintEvent(QPaintEvent* event) override;
 
@@ -22,6 +27,7 @@ private:
     QWidget* makeViewButtons();
 
     TreeCanvas* canvas_;
+    QBoxLayout* top_;
 };
 
 }  // namespace coppice

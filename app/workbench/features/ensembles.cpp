@@ -38,15 +38,14 @@ public:
 private:
     struct Page {
         QWidget* own;
-        QString insteadOf;  // the name of the tab that shows a single tree in the same area
+        QWidget* usual;  // the tab that shows a single tree in the same area
     };
 
     const Ensemble* ensemble() const { return document.model() ? document.model()->model.ensemble() : nullptr; }
 
     void addPage(Area area, QWidget* page, const QString& insteadOf, const ActionInfo& info) {
         shell.addTab(area, page, info);
-        enableWhen(shell.command("show-" + info.name), [this] { return ensemble() != nullptr; });
-        pages_.push_back({page, insteadOf});
+        pages_.push_back({page, shell.findChild<QWidget*>(insteadOf)});
     }
 
     void addCommands() {
@@ -82,16 +81,15 @@ private:
 
     // Each tab takes the place of the one that now has nothing to show, and gives it back.
     void arrangeTabs() {
-        for (const auto& [own, insteadOf] : pages_) {
+        for (const auto& [own, usual] : pages_) {
             auto* tabs = qobject_cast<QTabWidget*>(own->parentWidget()->parentWidget());
-            auto* usual = tabs->findChild<QWidget*>(insteadOf);
-            const bool isWanted = ensemble() != nullptr;
-            if (!isWanted && tabs->currentWidget() == own) tabs->setCurrentWidget(usual);
-            tabs->setTabVisible(tabs->indexOf(own), isWanted);
-            if (isWanted && tabs->currentWidget() == usual) tabs->setCurrentWidget(own);
-            // The side has no room for both.
-            if (own == summary_) tabs->setTabVisible(tabs->indexOf(usual), !isWanted);
+            const auto [coming, going] = ensemble() ? std::pair(own, usual) : std::pair(usual, own);
+            const bool wasCurrent = tabs->currentWidget() == going;
+            shell.setTabApplies(coming, true);
+            if (wasCurrent) tabs->setCurrentWidget(coming);
+            shell.setTabApplies(going, false);
         }
+        shell.setTabApplies(outline_, ensemble() == nullptr);
     }
 
     void refresh(Aspects changed) {
@@ -120,6 +118,7 @@ private:
     EnsembleSummary* summary_ = new EnsembleSummary;
     EnsembleChart* chart_ = new EnsembleChart;
     AdvisedPanel* chartPanel_ = new AdvisedPanel(chart_);
+    QWidget* outline_ = shell.findChild<QWidget*>("outline");
     std::vector<Page> pages_;
     JobLane measuring_{document.jobs()};
 };

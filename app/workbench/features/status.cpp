@@ -1,6 +1,6 @@
 #include <QAction>
 #include <QLabel>
-#include <QPainter>
+
 #include <QProgressBar>
 #include <QPushButton>
 #include <QStatusBar>
@@ -19,22 +19,6 @@ namespace {
 constexpr int kProgressSteps = 1000;
 constexpr std::chrono::milliseconds kProgressInterval(100);
 constexpr std::chrono::seconds kAnnouncementTime(6);
-
-// Where there is no room it loses its end, since the most important figures come first.
-class StatusLabel : public QLabel {
-public:
-    explicit StatusLabel(Look look) {
-        setTextFormat(Qt::PlainText);
-        setLook(this, look);
-        setMinimumWidth(1);
-    }
-
-protected:
-    void paintEvent(QPaintEvent* event) override {
-        if (sizeHint().width() <= width()) return QLabel::paintEvent(event);
-        QPainter(this).drawText(rect(), Qt::AlignVCenter, fontMetrics().elidedText(text(), Qt::ElideRight, width()));
-    }
-};
 
 // The status bar, and the messages of jobs.
 class Status : public Feature {
@@ -168,8 +152,8 @@ private:
         if (!ticks_.isActive()) showActivity();
     }
 
-    QLabel* source_ = new StatusLabel(Look::Muted);
-    QLabel* figures_ = new StatusLabel(Look::Heading);
+    QLabel* source_ = makeLine({}, Look::Muted);
+    QLabel* figures_ = makeLine({}, Look::Heading);  // the most important come first, as it may lose its end
     QProgressBar* progress_ = new QProgressBar;
     QPushButton* cancelButton_ = nullptr;
     QPushButton* revealButton_ = nullptr;

@@ -45,8 +45,8 @@ private:
         panel_->setFocusProxy(canvas_);
         static_cast<QBoxLayout*>(panel_->layout())->insertWidget(0, makeOriginNote());
         shell.addTab(Area::Main, panel_, {"tree", tr("&Tree"), tr("The picture of the tree"), tr("Ctrl+1")});
-        search_->setMinimumWidth(180);
-        shell.setTabCorner(panel_, search_);
+        search_->setFixedWidth(150);
+        panel_->addControl(search_);
         connect(canvas_, &TreeCanvas::nodeSelected, &document, &Document::select);
         connect(canvas_, &TreeCanvas::contextMenuRequested, this, &TreeViews::showNodeMenu);
         connect(canvas_, &TreeCanvas::restoreRequested, this, [this](NodeId id) {

@@ -4,6 +4,7 @@
 
 #include "app/workbench/features/feature.h"
 #include "app/workbench/features/features.h"
+#include "app/workbench/shell/keyboard.h"
 #include "widgets/style/theme.h"
 
 namespace coppice {
@@ -36,6 +37,9 @@ public:
 
         shell.addCommand(Menu::Help, {"guide", tr("&Getting Started"), tr("The main steps, in three lines"), tr("F1")},
                          [this] { showGuide(); });
+        shell.addCommand(Menu::Help,
+                         {"shortcuts", tr("&Keyboard Shortcuts"), tr("List the keys of every command"), tr("Ctrl+/")},
+                         [this] { showShortcuts(shell); });
         shell.addCommand(Menu::Help, {"about", tr("&About Coppice"), tr("Its version")}, [this] {
             shell.notices().post(
                 "help", {.text = tr("Coppice %1 turns examples into decision trees and rules that people can read.")

@@ -1,44 +1,32 @@
 #include "app/workbench/shell/shell.h"
 
-#include <QLabel>
+#include <QAbstractItemView>
 #include <QMenuBar>
+#include <QPointer>
 #include <QScreen>
 #include <QSettings>
-#include <QSplitter>
 #include <QTabWidget>
 #include <QToolBar>
 #include <QVBoxLayout>
 
+#include "app/workbench/shell/keyboard.h"
+#include "app/workbench/shell/panels.h"
 #include "widgets/common/controls.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
-namespace {
-
-QSplitter* makeSplitter(const char* name, Qt::Orientation orientation) {
-    auto* splitter = new QSplitter(orientation);
-    splitter->setObjectName(name);
-    splitter->setHandleWidth(1);
-    splitter->setChildrenCollapsible(false);
-    return splitter;
-}
-
-QString withoutMnemonic(QString text) {
-    return text.remove('&');
-}
-
-}  // namespace
 
 Shell::Shell()
     : toolBar_(addToolBar(tr("Main actions"))),
       notices_(new NoticeBar),
       pages_(new QStackedWidget),
-      sections_(makeSplitter("sections", Qt::Vertical)) {
+      panels_(new Panels) {
     addMenus();
+    addLayoutCommands();
     toolBar_->setMovable(false);
     setContextMenuPolicy(Qt::NoContextMenu);
 
-    pages_->addWidget(makePanels());
+    pages_->addWidget(panels_);
     setCentralWidget(new QWidget);
     QVBoxLayout* column = makeColumn(centralWidget());
     column->addWidget(notices_);
@@ -52,29 +40,20 @@ void Shell::addMenus() {
         {Menu::Tree, tr("&Tree")}, {Menu::Node, tr("&Node")}, {Menu::View, tr("&View")}, {Menu::Help, tr("&Help")}};
     for (const auto& [id, title] : titles) menus_[id] = menuBar()->addMenu(title);
     menus_[Menu::Export] = new QMenu(tr("&Export"), this);
-    goTo_ = menu(Menu::View).addMenu(tr("&Go To"));
+    ways_[Area::Main] = menu(Menu::View).addMenu(tr("Main &Tabs"));
+    ways_[Area::Below] = menu(Menu::View).addMenu(tr("Tabs &Below"));
+    ways_[Area::Side] = menu(Menu::View).addMenu(tr("&Side Panels"));
 }
 
-QSplitter* Shell::makePanels() {
-    for (const Area area : {Area::Main, Area::Below, Area::Side}) {
-        tabs_[area] = new QTabWidget;
-        auto* corner = new QWidget;
-        (new QHBoxLayout(corner))->setContentsMargins(0, 2, 10, 1);
-        tabs_[area]->setCornerWidget(corner);
-    }
-    QSplitter* middle = makeSplitter("middle", Qt::Vertical);
-    middle->addWidget(tabs_[Area::Main]);
-    middle->addWidget(tabs_[Area::Below]);
-    middle->setStretchFactor(0, 1);
-    middle->setSizes({530, 220});
-
-    QSplitter* across = makeSplitter("across", Qt::Horizontal);
-    across->addWidget(sections_);
-    across->addWidget(middle);
-    across->addWidget(tabs_[Area::Side]);
-    across->setStretchFactor(1, 1);
-    across->setSizes({244, 830, 366});
-    return across;
+void Shell::addLayoutCommands() {
+    menu(Menu::View).addSeparator();
+    const ActionInfo info{"main-alone", tr("Main Tab &Alone"), tr("Give the main tab the whole window"),
+                          tr("Ctrl+Shift+F")};
+    QAction& alone = addCommand(Menu::View, info, [this] { panels_->setMainAlone(!panels_->isMainAlone()); });
+    alone.setCheckable(true);
+    connect(panels_, &Panels::arranged, &alone, [this, &alone] { alone.setChecked(panels_->isMainAlone()); });
+    addCommand(Menu::View, {"reset-layout", tr("&Reset the Layout"), tr("Give the panels their usual sizes")},
+               [this] { panels_->reset(); });
 }
 
 QAction& Shell::addCommand(Menu menu, const ActionInfo& info, const std::function<void()>& triggered) {
@@ -82,8 +61,9 @@ QAction& Shell::addCommand(Menu menu, const ActionInfo& info, const std::functio
 }
 
 QAction& Shell::addCommand(QMenu& menu, const ActionInfo& info, const std::function<void()>& triggered) {
-    auto* action = new QAction(info.text, this);
+    auto* action = new QAction(withFreeMnemonic(info.text, menu), this);
     action->setObjectName(info.name);
+    action->setProperty("help", info.help);
     action->setShortcut(info.shortcut);
     const QString keys = info.shortcut.toString(QKeySequence::NativeText);
     action->setToolTip(literalTooltip(keys.isEmpty() ? info.help : QString("%1 (%2)").arg(info.help, keys)));
@@ -100,27 +80,20 @@ QAction& Shell::command(const QString& name) const {
 }
 
 void Shell::addTab(Area area, QWidget* page, const ActionInfo& info) {
-    const int tab = tabs_.at(area)->addTab(page, withoutMnemonic(info.text));
-    addWayTo(page, info);
-    tabs_.at(area)->setTabToolTip(tab, goTo_->actions().back()->toolTip());
+    QTabWidget& group = panels_->tabs(area);
+    const int tab = group.addTab(page, withoutMnemonic(info.text));
+    group.setTabToolTip(tab, addWayTo(area, page, info).toolTip());
 }
 
 void Shell::addSection(QWidget* page, const ActionInfo& info, int stretch) {
-    auto* section = new QWidget;
-    QLabel* heading = makeLabel(withoutMnemonic(info.text), Look::Heading);
-    heading->setContentsMargins(kPanelMargin, 10, 0, 6);
-    QVBoxLayout* column = makeColumn(section);
-    column->addWidget(heading);
-    column->addWidget(page);
-    sections_->addWidget(section);
-    sections_->setStretchFactor(sections_->count() - 1, stretch);
-    addWayTo(page, info);
+    panels_->addSection(page, withoutMnemonic(info.text), stretch);
+    addWayTo(Area::Side, page, info);
 }
 
-void Shell::addWayTo(QWidget* page, ActionInfo info) {
+QAction& Shell::addWayTo(Area area, QWidget* page, ActionInfo info) {
     page->setObjectName(info.name);
     info.name.prepend("show-");
-    addCommand(*goTo_, info, [this, page] { showTab(page); });
+    return addCommand(*ways_.at(area), info, [this, page] { showTab(page); });
 }
 
 void Shell::showTab(QWidget* page) {
@@ -129,31 +102,27 @@ void Shell::showTab(QWidget* page) {
 }
 
 void Shell::raiseTab(QWidget* page) {
-    for (const auto& [area, group] : tabs_) {
-        if (group->indexOf(page) < 0) continue;
-        if (group->isHidden()) tabs_.at(Area::Main)->setCurrentIndex(0);
-        group->setCurrentWidget(page);
-    }
+    panels_->reveal(page);
+}
+
+void Shell::setTabApplies(QWidget* page, bool applies) {
+    QTabWidget* group = panels_->groupOf(page);
+    const int tab = group->indexOf(page);
+    // Qt forgets that the row must be laid out again if a later call changes nothing.
+    if (group->isTabVisible(tab) != applies) group->setTabVisible(tab, applies);
+    command("show-" + page->objectName()).setVisible(applies);
 }
 
 void Shell::giveAllRoom(QWidget* page) {
-    page->setProperty("takesAllRoom", true);
-    connect(tabs_.at(Area::Main), &QTabWidget::currentChanged, page, [this] {
-        const QWidget* current = tabs_.at(Area::Main)->currentWidget();
-        for (const Area area : {Area::Below, Area::Side})
-            tabs_.at(area)->setHidden(current != nullptr && current->property("takesAllRoom").toBool());
-    });
+    panels_->giveAllRoom(page);
 }
 
 void Shell::setTabCorner(QWidget* page, QWidget* control) {
-    for (const auto& entry : tabs_) {
-        QTabWidget* group = entry.second;
-        if (group->indexOf(page) < 0) continue;
-        group->cornerWidget()->layout()->addWidget(control);
-        const auto follow = [group, page, control] { control->setVisible(group->currentWidget() == page); };
-        connect(group, &QTabWidget::currentChanged, control, follow);
-        follow();
-    }
+    QTabWidget* group = panels_->groupOf(page);
+    group->cornerWidget()->layout()->addWidget(control);
+    const auto follow = [group, page, control] { control->setVisible(group->currentWidget() == page); };
+    connect(group, &QTabWidget::currentChanged, control, follow);
+    follow();
 }
 
 void Shell::showError(const QString& message) {
@@ -166,16 +135,31 @@ void Shell::setStartPage(QWidget* page) {
 
 void Shell::showStartPage(bool shown) {
     pages_->setCurrentIndex(shown ? 1 : 0);
-    for (QAction* way : goTo_->actions()) way->setEnabled(!shown);
+    for (const auto& [area, ways] : ways_) {
+        for (QAction* way : ways->actions()) way->setEnabled(!shown);
+    }
+    for (const char* name : {"main-alone", "reset-layout"}) command(name).setEnabled(!shown);
+}
+
+void Shell::finishTyping() {
+    const QPointer<QWidget> field = focusWidget();
+    if (!field || !field->testAttribute(Qt::WA_InputMethodEnabled)) return;
+    // A cell's editor closes, and its table is the one to take the focus.
+    const QPointer<QWidget> table = qobject_cast<QAbstractItemView*>(field->parent()->parent());
+    field->clearFocus();
+    if (QWidget* next = table ? table : field) next->setFocus();
+}
+
+bool Shell::focusNextPrevChild(bool next) {
+    QWidget* stop = nextTabStop(*this, next);
+    if (stop) stop->setFocus(next ? Qt::TabFocusReason : Qt::BacktabFocusReason);
+    return stop != nullptr;
 }
 
 void Shell::saveLayout() const {
     QSettings settings;
     settings.setValue("layout/window", saveGeometry());
-    if (pages_->currentIndex() != 0) return;
-    for (const QSplitter* splitter : findChildren<QSplitter*>()) {
-        settings.setValue("layout/" + splitter->objectName(), splitter->saveState());
-    }
+    if (pages_->currentIndex() == 0) panels_->save(settings);
 }
 
 void Shell::restoreLayout() {
@@ -183,9 +167,7 @@ void Shell::restoreLayout() {
     const bool isRestored = restoreGeometry(settings.value("layout/window").toByteArray());
     const QSize room = screen()->availableSize();
     if (!isRestored && (room.width() <= width() || room.height() <= height())) setWindowState(Qt::WindowMaximized);
-    for (QSplitter* splitter : findChildren<QSplitter*>()) {
-        splitter->restoreState(settings.value("layout/" + splitter->objectName()).toByteArray());
-    }
+    panels_->restore(settings);
 }
 
 }  // namespace coppice

@@ -7,11 +7,11 @@
 
 #include "widgets/common/notice_bar.h"
 
-class QSplitter;
 class QStackedWidget;
-class QTabWidget;
 
 namespace coppice {
+
+class Panels;
 
 // Main is in the middle, Below is under it, and Side is at the right.
 enum class Area { Main, Below, Side };
@@ -45,6 +45,8 @@ public:
     void showTab(QWidget* page);
     // The same, leaving the focus where it is.
     void raiseTab(QWidget* page);
+    // Hides a tab, and the way to it, while it has nothing to say about the model or the data.
+    void setTabApplies(QWidget* page, bool applies);
     // Hides the areas below and at the side while this page of the main area is the current one.
     void giveAllRoom(QWidget* page);
     // Shows a control beside the tabs while this page is the current one.
@@ -58,6 +60,9 @@ public:
     void setStartPage(QWidget* page);
     void showStartPage(bool shown);
 
+    // Ends the typing in a cell or a field as leaving it would, so that what was typed counts.
+    void finishTyping();
+
     void saveLayout() const;
     void restoreLayout();
 
@@ -65,18 +70,20 @@ Q_SIGNALS:
     // Says what has just happened, for a few seconds.
     void announced(const QString& text);
 
+protected:
+    bool focusNextPrevChild(bool next) override;
+
 private:
     void addMenus();
-    QSplitter* makePanels();
-    void addWayTo(QWidget* page, ActionInfo info);
+    void addLayoutCommands();
+    QAction& addWayTo(Area area, QWidget* page, ActionInfo info);
 
     std::map<Menu, QMenu*> menus_;
-    std::map<Area, QTabWidget*> tabs_;
-    QMenu* goTo_ = nullptr;
+    std::map<Area, QMenu*> ways_;
     QToolBar* toolBar_;
     NoticeBar* notices_;
     QStackedWidget* pages_;
-    QSplitter* sections_;
+    Panels* panels_;
 };
 
 }  // namespace coppice
