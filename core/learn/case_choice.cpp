@@ -71,9 +71,17 @@ Cases typicalCases(const Table& table, const Cases& cases) {
 }
 
 Tree grownByWindow(const Table& table, const Cases& cases, int seed, const std::function<Tree(const Cases&)>& grow) {
-    const auto all = static_cast<double>(cases.size());
-    const double share = std::max(0.2, 2 / std::sqrt(all));
-    if (share >= 0.5) return grow(cases);
+    return grownFromWindow(table, cases, firstWindowShare(cases.size()), seed, grow);
+}
+
+double firstWindowShare(std::size_t cases) {
+    const double share = std::max(0.2, 2 / std::sqrt(static_cast<double>(cases)));
+    return share < 0.5 ? share : 1;
+}
+
+Tree grownFromWindow(const Table& table, const Cases& cases, double share, int seed,
+                     const std::function<Tree(const Cases&)>& grow) {
+    if (share >= 1) return grow(cases);
     auto [outside, window] = holdOut(table, cases, share, seed);
     for (int round = 0; round < kMostWindows; ++round) {
         Tree tree = grow(window);

@@ -14,5 +14,10 @@ Cases typicalCases(const Table& table, const Cases& cases);
 // ID3's windowing: grows from a random part of the cases, adds half of those outside it that the tree gets wrong, and
 // starts again until there are none. The tree has the counts of the last window.
 Tree grownByWindow(const Table& table, const Cases& cases, int seed, const std::function<Tree(const Cases&)>& grow);
+// The share of the cases in its first window: all of them, if they are few.
+double firstWindowShare(std::size_t cases);
+// The same windowing, from a first window with this share.
+Tree grownFromWindow(const Table& table, const Cases& cases, double share, int seed,
+                     const std::function<Tree(const Cases&)>& grow);
 
 }  // namespace coppice

@@ -16,8 +16,13 @@ namespace {
 // Grows members from the same cases with different weights. The cases are sorted once for them all.
 class Nursery {
 public:
-    Nursery(const Table& table, const Cases& cases, const Method& method, const TreeLearner& learnTree, const Job& job)
-        : table_(table), cases_(cases), method_{method.options, {}, method.barred}, learnTree_(learnTree) {
+    Nursery(const Table& table, const Cases& cases, const Method& method, const TreeLearner& learnTree,
+            const WatchMember& watch, const Job& job)
+        : table_(table),
+          cases_(cases),
+          method_{method.options, {}, method.barred},
+          learnTree_(learnTree),
+          watch_(watch) {
         const Options& options = method.options;
         const bool validates = options.prune == Pruning::CostComplexity || options.prune == Pruning::ReducedError;
         if (growsDirectly(table.schema(), options) && !validates && !options.winnow && !options.softThresholds)
@@ -31,8 +36,10 @@ public:
         for (std::size_t i = 0; i < weights.size(); ++i) {
             if (weights[i] > 0) weighted.add(cases_.rows[i], weights[i]);
         }
-        if (!sorted_) return learnTree_(table_, weighted, method, job).tree();
-        return grownTree(table_, weighted, method, job, NodeCases(sorted_->reweighted(weights)));
+        Tree tree = sorted_ ? grownTree(table_, weighted, method, job, NodeCases(sorted_->reweighted(weights)))
+                            : learnTree_(table_, weighted, method, job).tree();
+        if (watch_) watch_(tree, weights);
+        return tree;
     }
 
 private:
@@ -40,6 +47,7 @@ private:
     const Cases& cases_;
     const Method method_;
     const TreeLearner& learnTree_;
+    const WatchMember& watch_;
     std::optional<SortedCases> sorted_;
 };
 
@@ -135,10 +143,10 @@ std::vector<double> bootstrapCounts(std::size_t cases, int seed, int member) {
 }
 
 Model learnEnsemble(const Table& table, const Cases& cases, const Method& method, const TreeLearner& learnTree,
-                    const Job& job) {
+                    const Job& job, const WatchMember& watch) {
     const Options& options = method.options;
     const Model root(table.sharedSchema(), Tree(TreeDraft(classCounts(table, cases))), {}, method.costs);
-    const Nursery nursery(table, cases, method, learnTree, job);
+    const Nursery nursery(table, cases, method, learnTree, watch, job);
     if (options.ensemble == Combining::Bagging) return bagged(root, table, cases, options, nursery, job);
     const auto boosted = options.boosting == Boosting::Arcing ? arced : adaBoosted;
     return root.withEnsemble(boosted(table, cases, options, nursery, job));

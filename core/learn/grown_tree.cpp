@@ -49,8 +49,6 @@ Tree grownByLevels(const Table& table, const Cases& cases, const Method& method,
     return growByLevels(table, cases, subtree, job);
 }
 
-Tree unprunedTree(const Table& table, const Cases& cases, Method method, const Job& job);
-
 // Takes FRINGE out of the method, which is then the one to use with its features.
 Fringe takeFringe(const Table& table, const Cases& cases, Method& method, const Job& job) {
     const Options asked = method.options;
@@ -61,38 +59,6 @@ Fringe takeFringe(const Table& table, const Cases& cases, Method& method, const 
         return unprunedTree(wide, some, trying, job.silent());
     };
     return {table, cases, asked, regrow, job};
-}
-
-// Each method that changes the table or the cases does so, and leaves the rest to a method without it.
-// The counts may be those of other cases.
-Tree unprunedTree(const Table& table, const Cases& cases, Method method, const Job& job) {
-    Options& options = method.options;
-    if (std::exchange(options.typicalOnly, false)) return unprunedTree(table, typicalCases(table, cases), method, job);
-    if (options.missing == Missing::CommonValue) {
-        options.missing = Missing::CommonBranch;
-        const CommonValues common(table, cases);
-        return withSplitsRestored(unprunedTree(common.filled(), cases, method, job), common);
-    }
-    if (options.missing == Missing::TreeFill) {
-        options.missing = Missing::Fractional;
-        return unprunedTree(filledByTrees(table, cases, job.silent()), cases, method, job);
-    }
-    if (Discretised::isNeeded(table.schema(), options)) {
-        const Discretised ranges(table, cases, options);
-        return withSplitsRestored(unprunedTree(ranges.table(), cases, method, job), ranges);
-    }
-    if (usesFringe(options)) {
-        const Fringe features = takeFringe(table, cases, method, job);
-        return withSplitsRestored(unprunedTree(features.table(), cases, method, job), features);
-    }
-    if (options.search == Search::Smallest)
-        return smallestTree(table, cases, inputsOf(table, method)->attributes(), options, job);
-    if (std::exchange(options.windowing, false)) {
-        return grownByWindow(table, cases, options.seed,
-                             [&](const Cases& window) { return unprunedTree(table, window, method, job.silent()); });
-    }
-    if (table.schema()[table.schema().target()].hasHierarchy()) return grownByLevels(table, cases, method, job);
-    return Tree(grow(nodeCases(table, cases, method, job), method, job));
 }
 
 Tree prunedOnHeldOut(const Table& table, const Cases& cases, Method method, const Job& job) {
@@ -139,6 +105,37 @@ bool growsDirectly(const Schema& schema, const Options& options) {
     return !fills && !reroutesTraining(options) && !options.typicalOnly && !options.windowing && !usesFringe(options) &&
            options.search != Search::Smallest && !Discretised::isNeeded(schema, options) &&
            !schema[schema.target()].hasHierarchy();
+}
+
+// Each method that changes the table or the cases does so, and leaves the rest to a method without it.
+Tree unprunedTree(const Table& table, const Cases& cases, Method method, const Job& job) {
+    Options& options = method.options;
+    if (std::exchange(options.typicalOnly, false)) return unprunedTree(table, typicalCases(table, cases), method, job);
+    if (options.missing == Missing::CommonValue) {
+        options.missing = Missing::CommonBranch;
+        const CommonValues common(table, cases);
+        return withSplitsRestored(unprunedTree(common.filled(), cases, method, job), common);
+    }
+    if (options.missing == Missing::TreeFill) {
+        options.missing = Missing::Fractional;
+        return unprunedTree(filledByTrees(table, cases, job.silent()), cases, method, job);
+    }
+    if (Discretised::isNeeded(table.schema(), options)) {
+        const Discretised ranges(table, cases, options);
+        return withSplitsRestored(unprunedTree(ranges.table(), cases, method, job), ranges);
+    }
+    if (usesFringe(options)) {
+        const Fringe features = takeFringe(table, cases, method, job);
+        return withSplitsRestored(unprunedTree(features.table(), cases, method, job), features);
+    }
+    if (options.search == Search::Smallest)
+        return smallestTree(table, cases, inputsOf(table, method)->attributes(), options, job);
+    if (std::exchange(options.windowing, false)) {
+        return grownByWindow(table, cases, options.seed,
+                             [&](const Cases& window) { return unprunedTree(table, window, method, job.silent()); });
+    }
+    if (table.schema()[table.schema().target()].hasHierarchy()) return grownByLevels(table, cases, method, job);
+    return Tree(grow(nodeCases(table, cases, method, job), method, job));
 }
 
 Tree grownTree(const Table& table, const Cases& cases, const Method& method, const Job& job,

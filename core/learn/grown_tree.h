@@ -14,6 +14,9 @@ Cases weightedByCost(const Table& table, Cases cases, const Method& method);
 // Whether growth starts from the table and the cases as they are, so that they can be sorted for it beforehand.
 bool growsDirectly(const Schema& schema, const Options& options);
 
+// The tree before any pruning. The counts may be those of other cases.
+Tree unprunedTree(const Table& table, const Cases& cases, Method method, const Job& job);
+
 // The tree with the true counts of `cases`. If it growsDirectly(), `root` may hold them.
 Tree grownTree(const Table& table, const Cases& cases, const Method& method, const Job& job,
                std::optional<NodeCases> root = {});

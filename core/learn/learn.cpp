@@ -14,6 +14,18 @@
 namespace coppice {
 namespace {
 
+Model learnTree(const Table& table, const Cases& cases, Method method, const Job& job) {
+    if (std::exchange(method.options.softThresholds, false))
+        return softened(learnTree(table, cases, method, job), table, cases, job.silent());
+    const double winnowing = method.options.winnow ? 0.6 : 0;
+    if (method.options.winnow) method.barred = winnowedOut(table, cases, method, job.step(0, winnowing));
+    const Job rest = job.step(winnowing, 1);
+    if (method.options.prune == Pruning::CostComplexity) return sizedByFolds(table, cases, method, rest);
+    return {table.sharedSchema(), grownTree(table, cases, method, rest), {}, method.costs};
+}
+
+}  // namespace
+
 Method settledFor(const Table& table, Method method) {
     if (table.schema().predictsNumber()) {
         if (const std::string reason = obstacleForNumbers(method.options); !reason.empty()) throw Error(reason);
@@ -28,23 +40,16 @@ Method settledFor(const Table& table, Method method) {
     return method;
 }
 
-Model learnTree(const Table& table, const Cases& cases, Method method, const Job& job) {
-    if (std::exchange(method.options.softThresholds, false))
-        return softened(learnTree(table, cases, method, job), table, cases, job.silent());
-    const double winnowing = method.options.winnow ? 0.6 : 0;
-    if (method.options.winnow) method.barred = winnowedOut(table, cases, method, job.step(0, winnowing));
-    const Job rest = job.step(winnowing, 1);
-    if (method.options.prune == Pruning::CostComplexity) return sizedByFolds(table, cases, method, rest);
-    return {table.sharedSchema(), grownTree(table, cases, method, rest), {}, method.costs};
+Model learn(const Table& table, const Cases& cases, const Method& method, const Job& job) {
+    return learnWatched(table, cases, method, {}, job);
 }
 
-}  // namespace
-
-Model learn(const Table& table, const Cases& cases, const Method& method, const Job& job) {
+Model learnWatched(const Table& table, const Cases& cases, const Method& method, const WatchMember& watch,
+                   const Job& job) {
     validate(method.options);
     if (cases.empty()) throw Error("There are no cases with a class to learn from.");
     const Method settled = settledFor(table, method);
-    if (method.options.ensemble != Combining::None) return learnEnsemble(table, cases, settled, learnTree, job);
+    if (method.options.ensemble != Combining::None) return learnEnsemble(table, cases, settled, learnTree, job, watch);
     if (method.options.asRules) return learnRules(table, cases, settled, job);
     return learnTree(table, cases, settled, job).withSmoothing(method.options.smoothing);
 }

@@ -118,6 +118,10 @@ struct Priced {
     Priced(const Tree& tree, const Costs& mistakes) : costs(blendedCosts(tree, mistakes)), sequence(costs, tree) {}
 
     double alphaAt(double price) const { return price / sequence.tree().weight(kRoot); }
+    std::vector<double> alphasAt(std::vector<double> prices) const {
+        for (double& price : prices) price = alphaAt(price);
+        return prices;
+    }
     std::size_t stepAt(double price) const {
         const auto& steps = sequence.steps();
         return std::ranges::upper_bound(steps, alphaAt(price), {}, &ComplexitySequence::Step::alpha) - steps.begin() -
@@ -147,31 +151,32 @@ void smooth(std::vector<double>& curve) {
 // The folds choose a price for a leaf. Their trees, each a different greedy attempt, then compete with the tree of all
 // the cases for the least cost on all the cases at that price.
 Model bestOfFolds(const Table& table, const Cases& cases, const Costs& costs, const FoldTrees& trees,
-                  const Priced& main, int rounds, const Job& job) {
+                  const Priced& main, int rounds, const Job& job, const WatchSize& watch) {
     const std::vector<double> prices = main.prices();
     std::vector<HeldOutCosts> results(trees.count(rounds));
     std::vector<std::optional<Priced>> rivals(results.size());
     trees.forEach(rounds, job, [&](int number, const Tree& tree, const NodeCounts& heldOut, const Job& part) {
         const Priced fold(tree, costs);
-        std::vector<double> alphas(prices.size());
-        std::ranges::transform(prices, alphas.begin(), [&](double price) { return fold.alphaAt(price); });
-        results[number] = HeldOutCosts::of(fold.sequence, heldOut, costs, alphas);
+        results[number] = HeldOutCosts::of(fold.sequence, heldOut, costs, fold.alphasAt(prices));
         if (!trees.usesOneFold()) rivals[number].emplace(refitted(tree, table, cases, part), costs);
     });
     HeldOutCosts curve = sumOf(std::move(results));
     smooth(curve.sums);
     smooth(curve.sumsOfSquares);
-    const double price = prices[curve.simplestWithin(trees.standardErrors(rounds))];
+    const std::size_t chosen = curve.simplestWithin(trees.standardErrors(rounds));
+    const double price = prices[chosen];
     const Priced* best = &main;
     for (const auto& rival : rivals) {
         if (rival && rival->totalAt(price) < best->totalAt(price) - 1e-9 * main.costs[kRoot]) best = &*rival;
     }
+    if (watch) watch({best->sequence, best->costs, best->alphasAt(prices), curve, chosen, true, best != &main});
     return modelAtStep(table, best->sequence, best->stepAt(price), costs);
 }
 
 }  // namespace
 
-Model sizedByFolds(const Table& table, const Cases& cases, const Method& method, const Job& job) {
+Model sizedByFolds(const Table& table, const Cases& cases, const Method& method, const Job& job,
+                   const WatchSize& watch) {
     const FoldTrees trees(table, cases, method, job);
     const bool competes = method.options.bestOfFolds;
     const int rounds = competes && cases.size() < kFewestForOneRound && !trees.usesOneFold() ? 2 : 1;
@@ -181,17 +186,24 @@ Model sizedByFolds(const Table& table, const Cases& cases, const Method& method,
     if (competes && canValidate) {
         const Priced main(whole, method.costs);
         if (main.sequence.steps().size() > 1)
-            return bestOfFolds(table, cases, method.costs, trees, main, rounds, job.step(mainShare, 1));
+            return bestOfFolds(table, cases, method.costs, trees, main, rounds, job.step(mainShare, 1), watch);
     }
 
-    const ComplexitySequence main(whole, method.costs);
-    if (main.steps().size() == 1 || !canValidate) return modelAtStep(table, main, 0, method.costs);
+    const auto asLeaf = leafCosts(whole.counts(), bestAnswers(whole, method.costs), method.costs);
+    const ComplexitySequence main(asLeaf, whole);
+    if (main.steps().size() == 1 || !canValidate) {
+        if (watch) watch({main, asLeaf});
+        return modelAtStep(table, main, 0, method.costs);
+    }
     const auto alphas = main.typicalAlphas();
     std::vector<HeldOutCosts> results(trees.count(1));
     trees.forEach(1, job.step(mainShare, 1), [&](int fold, const Tree& tree, const NodeCounts& heldOut, const Job&) {
         results[fold] = HeldOutCosts::of(ComplexitySequence(tree, method.costs), heldOut, method.costs, alphas);
     });
-    return modelAtStep(table, main, sumOf(std::move(results)).simplestWithin(trees.standardErrors(1)), method.costs);
+    const HeldOutCosts curve = sumOf(std::move(results));
+    const std::size_t chosen = curve.simplestWithin(trees.standardErrors(1));
+    if (watch) watch({main, asLeaf, alphas, curve, chosen});
+    return modelAtStep(table, main, chosen, method.costs);
 }
 
 }  // namespace coppice

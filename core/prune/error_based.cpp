@@ -20,19 +20,23 @@ double errorsOf(std::span<const double> counts) {
 
 class Pruner {
 public:
-    Pruner(const Tree& tree, const Table& table, double confidence, bool raise, const Job& job)
+    Pruner(const Tree& tree, const Table& table, double confidence, bool raise, const Job& job,
+           const WatchVerdict& watch)
         : draft_(tree.draft()),
           table_(table),
           classes_(table.classes()),
           estimate_(confidence),
           raise_(raise),
           job_(job),
+          watch_(watch),
           below_(tree.size()),
           isDone_(tree.size()) {}
 
     Tree prune(const Cases& cases) {
         // Subtrees do not depend on each other, so the small ones go in parallel, and then the larger.
-        for (const double share : {0.1, 0.75}) pruneSubtreesUpTo(share * draft_.counts.weight(kRoot), cases);
+        for (const double share : {0.1, 0.75}) {
+            if (!watch_) pruneSubtreesUpTo(share * draft_.counts.weight(kRoot), cases);
+        }
         pruneBelow(kRoot, cases);
         return Tree(draft_);
     }
@@ -69,10 +73,10 @@ private:
                 pending.pop_back();
             } else if (!visit.childrenDone) {
                 visit.childrenDone = true;
-                int child = node.firstChild;
-                for (Cases& part : node.split->divide(table_, visit.cases)) {
-                    if (std::exchange(isDone_[child], 0) == 0) pending.push_back({child, std::move(part)});
-                    ++child;
+                auto parts = node.split->divide(table_, visit.cases);
+                for (int branch = node.childCount - 1; branch >= 0; --branch) {
+                    const int child = node.firstChild + branch;
+                    if (std::exchange(isDone_[child], 0) == 0) pending.push_back({child, std::move(parts[branch])});
                 }
             } else if (simplify(visit.place, visit.cases)) {
                 visit.childrenDone = false;
@@ -93,18 +97,21 @@ private:
         }
         const double asLeaf = estimate_.ofLeaf(draft_.counts[place]);
         const bool mayRaise = raise_ && !draft_.nodes[heaviest].isLeaf();
-        const double asBranch = mayRaise ? estimateThrough(heaviest, cases, asTree + kAllowance) : INFINITY;
+        const double enough = watch_ ? INFINITY : asTree + kAllowance;
+        const double asBranch = mayRaise ? estimateThrough(heaviest, cases, enough) : INFINITY;
 
         below_[place] = asTree;
+        auto action = ErrorVerdict::Action::Keep;
         if (asLeaf < asTree + kAllowance && asLeaf < asBranch + kAllowance) {
+            action = ErrorVerdict::Action::MakeLeaf;
             draft_.makeLeaf(place);
         } else if (asBranch < asTree + kAllowance) {
+            action = ErrorVerdict::Action::Raise;
             draft_.raise(place, heaviest);
             refitBelow(draft_, place, table_, cases, job_);
-        } else {
-            return false;
         }
-        return true;
+        if (watch_) watch_({node.id, draft_.nodes[heaviest].id, asTree, asLeaf, asBranch, action}, draft_);
+        return action != ErrorVerdict::Action::Keep;
     }
 
     // The estimate if these cases all passed through a subtree, or some figure above `enough`.
@@ -129,6 +136,7 @@ private:
     const ErrorEstimate estimate_;
     const bool raise_;
     const Job& job_;
+    const WatchVerdict& watch_;
     std::vector<double> below_;  // for each node that has been pruned, the sum of its leaves' estimates
     std::vector<char> isDone_;
 };
@@ -166,8 +174,8 @@ Tree collapsed(const Tree& tree) {
 }
 
 Tree prunedByError(const Tree& tree, const Table& table, const Cases& cases, double confidence, bool raise,
-                   const Job& job) {
-    return Pruner(tree, table, confidence, raise, job).prune(cases);
+                   const Job& job, const WatchVerdict& watch) {
+    return Pruner(tree, table, confidence, raise, job, watch).prune(cases);
 }
 
 }  // namespace coppice

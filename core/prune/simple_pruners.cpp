@@ -7,12 +7,13 @@
 
 namespace coppice {
 
-Tree prunedByHeldOut(const Tree& tree, const NodeCounts& heldOut, const Costs& costs) {
+Tree prunedByHeldOut(const Tree& tree, const NodeCounts& heldOut, const Costs& costs, const WatchCut& watch) {
     const auto asLeaf = leafCosts(heldOut, bestAnswers(tree, costs), costs);
     std::vector<double> below(tree.size());
     const auto isCut = [&](int place) { return tree[place].isLeaf() || asLeaf[place] <= below[place] * (1 + 1e-9); };
     for (int place = tree.size() - 1; place > kRoot; --place)
         below[tree[place].parent] += isCut(place) ? asLeaf[place] : below[place];
+    for (int place = 0; watch && place < tree.size(); ++place) watch(place, asLeaf[place], below[place], isCut(place));
     return tree.cutAt(isCut);
 }
 
@@ -28,7 +29,7 @@ Tree prunedByChiSquare(const Tree& tree, double level) {
     return tree.cutAt([&](int place) { return !stays[place]; });
 }
 
-Tree prunedGlobally(const Tree& tree) {
+Tree prunedGlobally(const Tree& tree, const WatchSpending& watch) {
     const auto asLeaf = leafCosts(tree.counts(), bestAnswers(tree, {}), {});
     std::vector<bool> isCut(tree.size());
     for (int place = 0; place < tree.size(); ++place) isCut[place] = tree[place].isLeaf();
@@ -57,6 +58,7 @@ Tree prunedGlobally(const Tree& tree) {
             spent += added(place);
         }
         if (next == isCut || spent > *budget) break;
+        if (watch) watch(tree.cutAt([&](int place) { return next[place]; }), spent, *budget);
         *budget -= spent;
         isCut = std::move(next);
     }

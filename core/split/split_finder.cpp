@@ -35,6 +35,13 @@ void addEmptyBranches(Offer& offer, std::size_t valueCount) {
     groups.values = groups.outcomes;
 }
 
+// The split information, times the node's weight. Divided cases count as one more branch.
+double informationOf(const Offer& offer, double weight) {
+    double information = splitBits(weight - weightOf(offer.branchWeights), weight);
+    for (const double part : offer.branchWeights) information += splitBits(part, weight);
+    return information;
+}
+
 }  // namespace
 
 SplitFinder::SplitFinder(const NodeCases& root, const SplitOptions& options, Job job)
@@ -95,6 +102,30 @@ std::vector<Candidate> SplitFinder::ranked(const NodeCases& cases, std::span<con
         return std::round(each.score / unit * 1e11);
     });
     return candidates;
+}
+
+Weighing SplitFinder::weighed(const NodeCases& cases, std::span<const double> classCounts) const {
+    const double weight = weightOf(classCounts);
+    const auto offers = findOffers(cases, classCounts, options_, Wanted::FromEveryInput, job_);
+    auto significant = offers;
+    if (options_.stopLevel > 0) dropInsignificant(significant, cases);
+    const auto average = options_.criterion == Criterion::GainRatio ? averageGain(significant) : std::nullopt;
+    Weighing weighing;
+    if (average) weighing.averageGain = *average / weight;
+    weighing.tests.reserve(offers.size());
+    for (const Offer& offer : offers) {
+        Split split = splitFrom(offer, cases.inputs());
+        weighing.tests.push_back(
+            {.split = std::move(split),
+             .gain = options_.criterion == Criterion::ChiSquare ? offer.gain : offer.gain / weight,
+             .splitInformation = informationOf(offer, weight) / weight,
+             .score = std::max(score(offer, classCounts), 0.0),
+             .isSignificant = std::ranges::binary_search(significant, offer.input, {}, &Offer::input),
+             .gainsEnough = gainsEnough(offer, classCounts),
+             .isAveraged = isAveraged_[offer.input],
+             .reachesAverage = !average || reaches(offer, *average, weight)});
+    }
+    return weighing;
 }
 
 std::optional<Candidate> SplitFinder::judged(const Test& test, const Table& table, const Cases& cases) const {
@@ -160,21 +191,14 @@ Offer* SplitFinder::bestByScore(std::span<Offer> offers, std::span<const double>
 
 // Only tests with at least the average gain compete, as a tiny split could otherwise win on its ratio alone.
 Offer* SplitFinder::bestByRatio(std::span<Offer> offers, double weight) const {
-    double gains = 0;
-    int averaged = 0;
-    for (const Offer& offer : offers) {
-        if (!isAveraged_[offer.input]) continue;
-        gains += offer.gain;
-        ++averaged;
-    }
-    if (averaged == 0) return nullptr;
+    const auto average = averageGain(offers);
+    if (!average) return nullptr;
 
     const double tie = options_.c45Guards ? kC45Tie : 1e-11;
-    const double leastGain = gains / averaged - (options_.c45Guards ? 1e-3 : tie) * weight;
     Offer* chosen = nullptr;
     double greatest = options_.zeroGain ? -1 : 0;
     for (Offer& offer : offers) {
-        if (offer.gain < leastGain) continue;
+        if (!reaches(offer, *average, weight)) continue;
         if (const double own = ratio(offer, weight); own > greatest + tie) {
             greatest = own;
             chosen = &offer;
@@ -183,10 +207,23 @@ Offer* SplitFinder::bestByRatio(std::span<Offer> offers, double weight) const {
     return chosen;
 }
 
+std::optional<double> SplitFinder::averageGain(std::span<const Offer> offers) const {
+    double gains = 0;
+    int averaged = 0;
+    for (const Offer& offer : offers) {
+        if (!isAveraged_[offer.input]) continue;
+        gains += offer.gain;
+        ++averaged;
+    }
+    return averaged > 0 ? std::optional(gains / averaged) : std::nullopt;
+}
+
+bool SplitFinder::reaches(const Offer& offer, double average, double weight) const {
+    return offer.gain >= average - (options_.c45Guards ? 1e-3 : 1e-11) * weight;
+}
+
 double SplitFinder::ratio(const Offer& offer, double weight) const {
-    double information =
-        splitBits(weight - weightOf(offer.branchWeights), weight);  // divided cases count as one more branch
-    for (const double part : offer.branchWeights) information += splitBits(part, weight);
+    const double information = informationOf(offer, weight);
     return information > (options_.c45Guards ? kC45Tie : 0) ? offer.gain / information : 0;
 }
 

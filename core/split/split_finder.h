@@ -8,6 +8,7 @@
 #include "core/split/candidate.h"
 #include "core/split/node_cases.h"
 #include "core/split/offer.h"
+#include "core/split/weighing.h"
 
 namespace coppice {
 
@@ -28,6 +29,8 @@ public:
                               const std::vector<bool>& isTried = {}) const;
     // The best split on each input that has one, best first.
     std::vector<Candidate> ranked(const NodeCases& cases, std::span<const double> classCounts) const;
+    // The figures by which best() chooses.
+    Weighing weighed(const NodeCases& cases, std::span<const double> classCounts) const;
     // Any test as a split of these cases, with its score. Nothing if its branches are too light.
     std::optional<Candidate> judged(const Test& test, const Table& table, const Cases& cases) const;
 
@@ -45,6 +48,8 @@ private:
     double score(const Offer& offer, std::span<const double> classCounts) const;
     Offer* bestByScore(std::span<Offer> offers, std::span<const double> classCounts) const;
     Offer* bestByRatio(std::span<Offer> offers, double weight) const;
+    std::optional<double> averageGain(std::span<const Offer> offers) const;
+    bool reaches(const Offer& offer, double average, double weight) const;
     double ratio(const Offer& offer, double weight) const;
     Split splitFrom(Offer offer, const Inputs& inputs) const;
     Split routed(Split split, Offer offer) const;
