@@ -26,6 +26,7 @@ MainWindow::MainWindow(const QString& recoveryFolder) : files_(*this, document_)
         makeCosts,
         makeHistory,
         makeExporting,
+        makeSavingResults,
         makeScoring,
         makeStatus,
         makeWindowCommands,

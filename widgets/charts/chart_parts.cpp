@@ -62,11 +62,12 @@ QCategoryAxis* makeErrorAxis(double low, double high, bool isCost) {
     return errors;
 }
 
-void addLine(QChart& chart, const QList<QPointF>& points, const QColor& color) {
+void addLine(QChart& chart, const QList<QPointF>& points, const QColor& color, bool isDashed) {
     auto* line = new QLineSeries;
     line->replace(points);
     line->setPointsVisible(points.size() == 1);
-    line->setPen(QPen(color, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+    line->setPen(isDashed ? QPen(color, 1.3, Qt::DashLine)
+                          : QPen(color, 2, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     chart.addSeries(line);
     for (QAbstractAxis* axis : chart.axes()) line->attachAxis(axis);
 }

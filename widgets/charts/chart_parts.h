@@ -16,6 +16,6 @@ QCategoryAxis* makeAxis(double from, double to);
 // An axis with round percentages, or costs, that spans these.
 QCategoryAxis* makeErrorAxis(double low, double high, bool isCost);
 // On the axes that the chart has.
-void addLine(QChart& chart, const QList<QPointF>& points, const QColor& color);
+void addLine(QChart& chart, const QList<QPointF>& points, const QColor& color, bool isDashed = false);
 
 }  // namespace coppice

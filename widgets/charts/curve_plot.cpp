@@ -50,6 +50,30 @@ std::optional<double> CurvePlot::errorOffCurve() const {
     return isOnCurve ? std::nullopt : error_;
 }
 
+Plot CurvePlot::asPlot() const {
+    Plot plot{.title = tr("Pruning curve").toStdString()};
+    plot.x = {tr("Leaves").toStdString(), Plot::Unit::Whole, curve_.points.back().leaves > kMostLeavesOnLinearAxis};
+    plot.y = {(curve_.isRmse   ? tr("RMSE")
+               : curve_.isCost ? tr("Mean cost")
+                               : tr("Error"))
+                  .toStdString(),
+              curve_.isCost ? Plot::Unit::Number : Plot::Unit::Share};
+    Plot::Series unseen{(curve_.isCrossValidated ? tr("cross-validated") : tr("validation")).toStdString()};
+    Plot::Series training{.name = tr("training").toStdString(), .isMuted = true};
+    Plot::Series marks{.style = Plot::Style::Dots, .isMuted = true};
+    for (const Point& point : curve_.points) {
+        const double leaves = point.leaves;
+        training.points.push_back({leaves, point.training});
+        if (point.validation) unseen.points.push_back({leaves, *point.validation});
+        if (point.leaves == curve_.minimum)
+            marks.points.push_back({leaves, lastError(point), {}, tr("best").toStdString()});
+        if (point.leaves == curve_.oneStandardError)
+            marks.points.push_back({leaves, lastError(point), {}, tr("1-SE").toStdString()});
+    }
+    plot.series = {unseen, training, marks};
+    return plot;
+}
+
 double CurvePlot::scaled(int leaves) const {
     return curve_.points.back().leaves > kMostLeavesOnLinearAxis ? std::log(leaves) : leaves;
 }

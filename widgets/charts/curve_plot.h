@@ -22,6 +22,7 @@ public:
     std::optional<double> errorOffCurve() const;
 
     // These need a curve with points.
+    Plot asPlot() const;
     double xOf(int leaves) const;
     const PruningCurve::Point& pointNear(double x) const;
     bool isOnHandle(QPointF position) const;

@@ -39,6 +39,10 @@ std::optional<double> PruningChart::errorOffCurve() const {
     return plot_->errorOffCurve();
 }
 
+std::optional<Plot> PruningChart::plotToExport() const {
+    return plot_->curve().points.empty() ? std::nullopt : std::optional(plot_->asPlot());
+}
+
 QPoint PruningChart::positionOf(int leaves) const {
     return {qRound(plot_->xOf(leaves)), height() / 2};
 }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/prune/prunings.h"
+#include "widgets/common/exportable.h"
 
 namespace coppice {
 
@@ -24,7 +25,7 @@ class CurvePlot;
 
 // Error against size, with a handle that is dragged, or moved by the arrow keys, from one of the curve's sizes to
 // another. Page Up and Page Down step through the cost-complexity sequence.
-class PruningChart : public QWidget {
+class PruningChart : public QWidget, public Exportable {
     Q_OBJECT
 
 public:
@@ -36,6 +37,7 @@ public:
     // The size and validation error of the tree as it is, which is marked if it lies off the curve.
     void setCurrent(int leaves, std::optional<double> error = {});
     std::optional<double> errorOffCurve() const;
+    std::optional<Plot> plotToExport() const override;
 
     // The size under the handle.
     int handleSize() const { return preview_.value_or(current_); }

@@ -2,11 +2,10 @@
 
 #include <QByteArray>
 
+#include "widgets/common/picture_file.h"
 #include "widgets/tree/tree_scene.h"
 
 namespace coppice {
-
-enum class PictureFormat { Svg, Png, Pdf };
 
 constexpr int kMostCardsInPicture = 2000;
 

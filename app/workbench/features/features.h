@@ -28,6 +28,7 @@ std::unique_ptr<Feature> makeModels(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeNodeDetails(Shell& shell, Document& document);
 std::unique_ptr<Feature> makePruning(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeRules(Shell& shell, Document& document);
+std::unique_ptr<Feature> makeSavingResults(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeScoring(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeStatus(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeTreeViews(Shell& shell, Document& document);
