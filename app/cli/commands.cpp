@@ -17,6 +17,7 @@
 #include "core/project/output_file.h"
 #include "core/project/project_file.h"
 #include "core/project/scoring.h"
+#include "core/project/structured.h"
 
 namespace coppice::cli {
 namespace {
@@ -91,7 +92,9 @@ Report reportOn(const NamedModel& named) {
     if (named.model.rules() != nullptr) report["rules"] = named.model.size() - 1;
     if (const Costs& costs = named.model.costs(); !costs.isUniform())
         report["training_cost"] = figures.training.cost(costs);
-    if (figures.source == Unseen::Validation) report["validation_accuracy"] = figures.unseen.accuracy();
+    if (figures.source != Unseen::Validation) return report;
+    report["validation_accuracy"] = figures.unseen.accuracy();
+    if (named.model.refusesNulls()) report["validation_refused"] = weightReport(figures.unseen.refused());
     return report;
 }
 
@@ -103,7 +106,9 @@ void printModel(const NamedModel& named) {
 void protectInputs(const Request& request) {
     for (const std::string& input : {request.data, request.project, request.costsFile})
         requireDistinct(request.output, input);
-    for (const std::string& input : request.hierarchyFiles) requireDistinct(request.output, input);
+    for (const auto* inputs : {&request.hierarchyFiles, &request.lowerProjects}) {
+        for (const std::string& input : *inputs) requireDistinct(request.output, input);
+    }
 }
 
 // A slip of the shell's completion should not cost a data file, nor a rerun the work of an expert.
@@ -179,7 +184,7 @@ void growCommand(const Request& request) {
     const auto start = std::chrono::steady_clock::now();
     const Project project{.source = data.source, .reading = data.reading};
     NamedModel named = emptyModel(project, recipe, costsOf(request, project.schema()));
-    const Model learned = learn(project.table(), named.data().training, named.method());
+    const Model learned = learn(named.data().table, named.data().training, named.method());
     const std::chrono::duration<double> learning = std::chrono::steady_clock::now() - start;
 
     named = withLearned(std::move(named), learned);
@@ -188,6 +193,20 @@ void growCommand(const Request& request) {
     Report report = reportOn(named);
     report["seconds"] = {{"load", data.seconds}, {"learn", learning.count()}};
     printReport(report);
+}
+
+void composeCommand(const Request& request) {
+    protectInputs(request);
+    protectWork(request.output);
+    const OpenedProject opened = openProject(request.project);
+    if (opened.data != DataState::Present) throw Error(opened.notice + " Composing needs it, to count the cases.");
+    Project project = selectModel(opened.project, projectOf(request).current);
+    for (const std::string& file : request.lowerProjects) project.models.push_back(loadProject(file).model());
+    project.models = {addComposedModel(project).model()};
+    project.current = 0;
+    if (!request.output.empty()) saveProject(project, request.output);
+    if (request.json) return printReport(reportOn(project.model()));
+    printModel(project.model());
 }
 
 void showCommand(const Request& request) {

@@ -7,6 +7,7 @@ namespace coppice::cli {
 
 void describeCommand(const Request& request);
 void growCommand(const Request& request);
+void composeCommand(const Request& request);
 void showCommand(const Request& request);
 void predictCommand(const Request& request);
 void evaluateCommand(const Request& request);

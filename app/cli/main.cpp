@@ -54,6 +54,9 @@ void addData(CLI::App& command, Request& request) {
     add("--breaks", request.breaks, "COLUMN=NUMBER,...", "The only thresholds that a column may be tested at.");
     add("--range-names", request.rangeNames, "COLUMN=NAME,...", "Names for the ranges between those break points.");
     add("--items", request.itemSeparators, "COLUMN=CHARACTER", "Read a column as sets, with this between the items.");
+    add("--partial", request.partial, "COLUMN,...",
+        "Columns in which a|b or a:0.7|b:0.3 says that a value is known in part.")
+        ->delimiter(',');
     add("--measurement-cost", request.measurements, "COLUMN=COST",
         "What it costs to find out a column for one case. CLS weighs it against mistakes.");
     add("--role", request.roles, "COLUMN=ROLE",
@@ -130,6 +133,16 @@ void addCommands(CLI::App& app, Request& request) {
     addOutput(grow, request, "Save a .coppice project.");
     addData(grow, request);
     addLearning(grow, request);
+
+    CLI::App& compose =
+        add("compose", "Put trees that predict a tree's inputs in place of its tests on them.", composeCommand);
+    addJson(compose, request);
+    addOutput(compose, request, "Save a .coppice project.");
+    addProject(compose, request);
+    compose
+        .add_option("LOWER", request.lowerProjects,
+                    "Projects whose current models predict its inputs, besides its own other models.")
+        ->type_name("");
 
     CLI::App& show = add("show", "Print a project's model.", showCommand);
     addJson(show, request);

@@ -63,6 +63,7 @@ void addKnowledge(const Request& request, ReadOptions& options) {
         const auto [column, names] = listFor(typed, "COLUMN=NAME,...");
         options.columns[column].ranges.names = names;
     }
+    for (const std::string& column : request.partial) options.columns[column].isPartial = true;
     for (const std::string& typed : request.measurements) {
         const auto sign = typed.rfind('=');
         if (sign == std::string::npos) throw Error(fmt::format("\"{}\" should be COLUMN=COST.", typed));
@@ -161,6 +162,8 @@ SourcedReading readData(const Request& request) {
         const auto column = reading::columnIndex(schema).find(name);
         if (column && !choice.ranges.breaks.empty() && !schema.attributes[*column].isNumber())
             throw Error(fmt::format("\"{}\" cannot have break points: it does not hold numbers or dates.", name));
+        if (column && choice.isPartial && !schema.attributes[*column].isNominal())
+            throw Error(fmt::format("\"{}\" cannot have partial values: it is not read as categories.", name));
     }
     return request.hierarchyFiles.empty() ? data : withHierarchyFiles(data, request);
 }

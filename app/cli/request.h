@@ -21,6 +21,7 @@ struct Request {
     std::optional<std::string> target;
     std::optional<std::string> weight;
     std::vector<std::string> ignored;
+    std::vector<std::string> partial;
     std::vector<std::string> types;           // COLUMN=TYPE
     std::vector<std::string> roles;           // COLUMN=ROLE
     std::vector<std::string> orders;          // COLUMN=VALUE,...
@@ -41,6 +42,7 @@ struct Request {
     std::map<std::string, std::string> testPart;  // its sheet, table or query
 
     std::optional<std::string> model;
+    std::vector<std::string> lowerProjects;
     bool probabilities = false;
     bool explain = false;
     bool spreadsheet = false;

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "core/data/partial.h"
 #include "core/data/value_text.h"
 
 namespace coppice {
@@ -33,7 +34,14 @@ Column recoded(const Column& column, std::span<const std::string> from, std::spa
     if (column.sets() == nullptr) {
         Buffer<Code> codes(column.size());
         std::ranges::transform(column.codes(), codes.begin(), [&](Code code) { return newCodes[code + 1]; });
-        return Column(std::move(codes));
+        if (column.partialCells() == nullptr) return Column(std::move(codes));
+        PartialCells cells = *column.partialCells();
+        for (PartialValue& partial : cells.kinds) {
+            for (Mass& mass : partial) {
+                for (Code& value : mass.values) value = newCodes[value + 1];
+            }
+        }
+        return {std::move(codes), std::move(cells)};
     }
     Column::Sets sets;
     std::vector<Code> items;

@@ -2,16 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
-
 #include "core/base/error.h"
+#include "core/data/counts.h"
 #include "core/data/tally.h"
 #include "core/data/targets.h"
 
 namespace coppice {
 
 double Cases::totalWeight() const {
-    return weights.empty() ? static_cast<double>(rows.size()) : std::accumulate(weights.begin(), weights.end(), 0.0);
+    return weights.empty() ? static_cast<double>(rows.size()) : weightOf(weights);
 }
 
 void Cases::add(Row row, double rowWeight) {
@@ -50,6 +49,12 @@ Cases labelledCases(const Table& table) {
             "The numbers to predict are all too small to compute with: the largest is {}. Give them in a smaller unit.",
             largest));
     return cases;
+}
+
+void requireCases(const Table& table, const Cases& cases) {
+    if (!cases.empty()) return;
+    throw Error(table.schema().predictsNumber() ? "There is no case with a number to learn from."
+                                                : "There is no case with a class to learn from.");
 }
 
 std::vector<double> classCounts(const Table& table, const Cases& cases) {

@@ -24,6 +24,9 @@ struct Cases {
 // Throws Error if a weight is negative or infinite.
 Cases labelledCases(const Table& table);
 
+// Throws Error if there are none, in words that suit the target.
+void requireCases(const Table& table, const Cases& cases);
+
 // The weight of each class among the cases or, for a target of numbers, their Moments.
 std::vector<double> classCounts(const Table& table, const Cases& cases);
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "core/base/error.h"
+#include "core/data/counts.h"
 #include "core/data/moments.h"
 
 namespace coppice {
@@ -43,7 +43,7 @@ double Costs::ofPredicting(double answer, std::span<const double> counts) const 
 
 Code Costs::cheapest(std::span<const double> counts) const {
     if (areOfNumbers()) return 0;
-    const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+    const double total = weightOf(counts);
     // Few classes occur at most nodes, so the sums skip the others.
     std::vector<double> sums(matrix_.size());
     for (std::size_t actual = 0; actual < sums.size(); ++actual) {

@@ -1,7 +1,7 @@
 #include "core/data/distribution.h"
 
 #include <algorithm>
-#include <numeric>
+#include "core/data/counts.h"
 #include "core/data/targets.h"
 
 namespace coppice {
@@ -93,8 +93,7 @@ void countValues(Distribution& result, const Table& table, const Cases& cases, i
     for (Code code = 0; code < std::ssize(ofCode); ++code) {
         if (!ofCode[code].empty()) result.bars.push_back({.value = code, .counts = std::move(ofCode[code])});
     }
-    std::ranges::stable_sort(result.bars, std::greater{},
-                             [](const Bar& bar) { return std::accumulate(bar.counts.begin(), bar.counts.end(), 0.0); });
+    std::ranges::stable_sort(result.bars, std::greater{}, [](const Bar& bar) { return weightOf(bar.counts); });
 }
 
 }  // namespace

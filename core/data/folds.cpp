@@ -1,7 +1,9 @@
 #include "core/data/folds.h"
 
-#include <numeric>
+#include <algorithm>
 #include <random>
+
+#include "core/data/variants.h"
 
 namespace coppice {
 namespace {
@@ -28,13 +30,25 @@ std::vector<std::uint32_t> shuffledByClass(const Table& table, const Cases& case
     return order;
 }
 
+// Gives each case a number, in the order of shuffledByClass(). The variants of one case get the same.
+template <typename Next>
+std::vector<int> dealtInTurn(const Table& table, const Cases& cases, std::uint64_t seed, Next next) {
+    std::vector<int> ofCase(cases.size());
+    if (table.variants() == nullptr) {
+        for (const auto place : shuffledByClass(table, cases, seed)) ofCase[place] = next();
+        return ofCase;
+    }
+    const Cases whole = wholeCases(table, cases);
+    std::vector<int> ofRow(table.whole().rowCount());
+    for (const auto place : shuffledByClass(table, whole, seed)) ofRow[whole.rows[place]] = next();
+    std::ranges::transform(cases.rows, ofCase.begin(), [&](Row row) { return ofRow[table.wholeRow(row)]; });
+    return ofCase;
+}
+
 }  // namespace
 
 std::vector<int> stratifiedFolds(const Table& table, const Cases& cases, int folds, std::uint64_t seed) {
-    std::vector<int> foldOfCase(cases.size());
-    int dealt = 0;
-    for (const auto place : shuffledByClass(table, cases, seed)) foldOfCase[place] = dealt++ % folds;
-    return foldOfCase;
+    return dealtInTurn(table, cases, seed, [folds, dealt = 0]() mutable { return dealt++ % folds; });
 }
 
 Division divideByFold(const Cases& cases, std::span<const int> foldOfCase, int heldOutFold) {
@@ -46,13 +60,11 @@ Division divideByFold(const Cases& cases, std::span<const int> foldOfCase, int h
 }
 
 Division holdOut(const Table& table, const Cases& cases, double share, std::uint64_t seed) {
-    std::vector<int> isHeld(cases.size());
-    double dealt = 0;
-    for (const auto place : shuffledByClass(table, cases, seed)) {
-        isHeld[place] = std::llround((dealt + 1) * share) > std::llround(dealt * share) ? 1 : 0;
+    const auto isHeld = [share, dealt = 0.0]() mutable {
         ++dealt;
-    }
-    return divideByFold(cases, isHeld, 1);
+        return std::llround(dealt * share) > std::llround((dealt - 1) * share) ? 1 : 0;
+    };
+    return divideByFold(cases, dealtInTurn(table, cases, seed, isHeld), 1);
 }
 
 Cases atMost(const Table& table, const Cases& cases, std::size_t most, std::uint64_t seed) {

@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "core/data/align.h"
+#include "core/data/partial.h"
 
 namespace coppice {
 namespace {
@@ -30,6 +31,11 @@ void giveHierarchy(Attribute& attribute, Column& column, const Hierarchy& hierar
 
     std::vector<char> occurs(attribute.values.size() + 1);
     for (const Code code : column.codes()) occurs[code + 1] = 1;
+    if (const PartialCells* cells = column.partialCells()) {
+        for (const PartialValue& partial : cells->kinds) {
+            for (const ValueShare& possible : sharesOf(partial, attribute)) occurs[possible.value + 1] = 1;
+        }
+    }
     for (Code code = 0; code < attribute.nesting.size(); ++code) {
         if (occurs[code + 1] != 0 && attribute.nesting.isCategory(code)) attribute.vagueValues.push_back(code);
     }

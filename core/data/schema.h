@@ -38,6 +38,7 @@ struct Attribute {
     std::string unit;      // that its numbers were written with
     // Other spellings, each with the value that it counts as. None of them is among the values.
     std::vector<std::pair<std::string, std::string>> merged;
+    bool isPartial = false;  // its cells are read as partial values where they look like them
 
     // A cell holds a code, a number or a set of codes.
     bool isNominal() const { return type == AttributeType::Nominal || type == AttributeType::Ordered; }

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "core/base/error.h"
+#include "core/data/counts.h"
 #include "core/data/hierarchy_suggestions.h"
 #include "core/data/tally.h"
 
@@ -18,15 +19,11 @@ constexpr std::size_t kMostClassesCompared = 32;
 // Below the top level, a division must gain as much as passes a G-test at 5% with one degree of freedom.
 constexpr double kLeastGain = 3.84 / 2;
 
-using Counts = std::vector<double>;
-
-double sumOf(std::span<const double> counts) {
-    return std::accumulate(counts.begin(), counts.end(), 0.0);
-}
+using ClassSums = std::vector<double>;
 
 // Entropy in nats, times the weight.
 double disorderOf(std::span<const double> counts) {
-    const double total = sumOf(counts);
+    const double total = weightOf(counts);
     double disorder = 0;
     for (const double count : counts) disorder += count > 0 ? count * std::log(total / count) : 0;
     return disorder;
@@ -36,7 +33,7 @@ class Clustering {
 public:
     Clustering(const Table& table, const Cases& cases, int attribute)
         : values_(table.schema()[attribute].values), taken_(values_.begin(), values_.end()) {
-        const Counts weights = classCounts(table, cases);
+        const ClassSums weights = classCounts(table, cases);
         std::vector<Code> commonest(weights.size());
         std::iota(commonest.begin(), commonest.end(), 0);
         std::ranges::stable_sort(commonest, std::greater(), [&](Code label) { return weights[label]; });
@@ -57,7 +54,7 @@ public:
     std::vector<Hierarchy::Link> links(const Job& job) {
         std::vector<Group> pending(1);
         for (Code code = 0; code < std::ssize(values_); ++code) {
-            if (sumOf(countsOf(code)) > 0) pending[0].values.push_back(code);
+            if (weightOf(countsOf(code)) > 0) pending[0].values.push_back(code);
         }
         std::vector<Hierarchy::Link> links;
         for (std::size_t at = 0; at < pending.size(); ++at) {
@@ -90,8 +87,8 @@ private:
         return std::span(counts_).subspan((code + 1) * classes_.size(), classes_.size());
     }
 
-    Counts countsOf(std::span<const Code> codes) const {
-        Counts sums(classes_.size());
+    ClassSums countsOf(std::span<const Code> codes) const {
+        ClassSums sums(classes_.size());
         for (const Code code : codes) std::ranges::transform(sums, countsOf(code), sums.begin(), std::plus());
         return sums;
     }
@@ -100,17 +97,17 @@ private:
     // in the best order, and returns how many go first: 0 if no cut is worth making.
     std::size_t divide(Group& group) const {
         if (group.values.size() < 3) return 0;
-        const Counts all = countsOf(group.values);
-        double least = disorderOf(all) - (group.level == 0 ? 1e-9 * sumOf(all) : kLeastGain);
+        const ClassSums all = countsOf(group.values);
+        double least = disorderOf(all) - (group.level == 0 ? 1e-9 * weightOf(all) : kLeastGain);
         std::size_t best = 0;
         std::vector<std::pair<double, Code>> sorted(group.values.size());
         for (std::size_t label = 0; label < (all.size() == 2 ? 1 : all.size()); ++label) {
             std::ranges::transform(group.values, sorted.begin(), [&](Code code) {
-                return std::pair(-countsOf(code)[label] / sumOf(countsOf(code)), code);
+                return std::pair(-countsOf(code)[label] / weightOf(countsOf(code)), code);
             });
             std::ranges::sort(sorted);
-            Counts first(all.size());
-            Counts rest = all;
+            ClassSums first(all.size());
+            ClassSums rest = all;
             const double before = least;
             for (std::size_t cut = 1; cut < sorted.size(); ++cut) {
                 std::ranges::transform(first, countsOf(sorted[cut - 1].second), first.begin(), std::plus());
@@ -128,13 +125,14 @@ private:
 
     // After the class that it has most in excess of the values around it.
     std::string nameFor(std::span<const Code> part, std::span<const Code> whole) {
-        const Counts own = countsOf(part);
-        Counts excess = countsOf(whole);
-        const double scale = sumOf(own) / sumOf(excess);
+        const ClassSums own = countsOf(part);
+        ClassSums excess = countsOf(whole);
+        const double scale = weightOf(own) / weightOf(excess);
         std::ranges::transform(own, excess, excess.begin(),
                                [&](double has, double around) { return has - scale * around; });
         const auto label = std::ranges::max_element(excess) - excess.begin();
-        const std::string stem = fmt::format("More often {} ({:.0f}%)", classes_[label], 100 * own[label] / sumOf(own));
+        const std::string stem =
+            fmt::format("More often {} ({:.0f}%)", classes_[label], 100 * own[label] / weightOf(own));
         std::string name = stem;
         for (int number = 2; !taken_.insert(name).second; ++number) name = fmt::format("{} {}", stem, number);
         return name;
@@ -143,7 +141,7 @@ private:
     const std::vector<std::string>& values_;
     std::unordered_set<std::string> taken_;
     std::vector<std::string> classes_;
-    Counts counts_;  // by value, with unknown first, and then by class
+    ClassSums counts_;  // by value, with unknown first, and then by class
 };
 
 }  // namespace

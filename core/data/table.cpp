@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/data/partial.h"
 #include "core/data/value_text.h"
+#include "core/data/variants.h"
 
 namespace coppice {
 
@@ -25,6 +27,16 @@ Column::Column(Sets sets) {
     const auto cells = std::make_shared<const Sets>(std::move(sets));
     sets_ = cells.get();
     owner_ = cells;
+}
+
+Column::Column(Buffer<Code> codes, PartialCells partial) : Column(std::move(codes)) {
+    partial_ = std::make_shared<const PartialCells>(std::move(partial));
+}
+
+Column Column::withoutPartialCells() const {
+    Column plain = *this;
+    plain.partial_.reset();
+    return plain;
 }
 
 void Column::Sets::add(std::span<const Code> row) {
@@ -52,6 +64,7 @@ Table::Table(std::shared_ptr<const Schema> schema, std::vector<Column> columns, 
         const Attribute& about = (*schema_)[attribute];
         const std::size_t plain = about.isNominal() ? cells.codes().size() : cells.numbers().size();
         fits = about.isSet() ? cells.sets() != nullptr && cells.size() == rowCount() : plain == rowCount();
+        hasPartialCells_ = hasPartialCells_ || cells.partialCells() != nullptr;
     }
     if (!fits) throw std::invalid_argument("A table's columns must match its schema and be of one length.");
 }
@@ -66,10 +79,26 @@ std::span<const double> Table::weights() const {
     return rowWeights_ ? rowWeights_->numbers() : std::span<const double>{};
 }
 
+Table Table::endingIn(Variants variants) const {
+    Table spread = *this;
+    spread.variants_ = std::make_shared<const Variants>(std::move(variants));
+    return spread;
+}
+
+const Table& Table::whole() const {
+    return variants_ ? variants_->whole : *this;
+}
+
+Row Table::wholeRow(Row row) const {
+    const Row rows = whole().rowCount();
+    return row < rows ? row : variants_->origins[row - rows];
+}
+
 std::string Table::text(Row row, int attribute) const {
     const Column& cells = columns_[attribute];
-    if (cells.isUnknown(row)) return {};
     const Attribute& about = schema()[attribute];
+    if (const PartialValue* partial = partialAt(cells, row)) return partialText(*partial, about);
+    if (cells.isUnknown(row)) return {};
     if (about.isNumber()) return valueText(about.type, cells.numbers()[row]);
     if (about.isNominal()) return about.values[cells.codes()[row]];
     std::string list;

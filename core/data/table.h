@@ -16,6 +16,9 @@ namespace coppice {
 using Row = std::uint32_t;
 constexpr double kUnknownNumber = std::numeric_limits<double>::quiet_NaN();
 
+struct PartialCells;
+struct Variants;
+
 // One attribute's cells: codes, numbers or sets. Copies share the cells.
 class Column {
 public:
@@ -31,6 +34,7 @@ public:
     explicit Column(Buffer<double> numbers);
     explicit Column(Buffer<Code> codes);
     explicit Column(Sets sets);
+    Column(Buffer<Code> codes, PartialCells partial);
 
     std::size_t size() const { return sets_ != nullptr ? sets_->starts.size() - 1 : numbers_.size() + codes_.size(); }
     std::span<const double> numbers() const { return numbers_; }
@@ -44,12 +48,16 @@ public:
         return codes_.empty() ? std::isnan(numbers_[row]) : codes_[row] == kUnknownCode;
     }
     std::size_t countUnknown() const;
+    // Usually null. To all that does not ask for them, partial cells are unknown.
+    const PartialCells* partialCells() const { return partial_.get(); }
+    Column withoutPartialCells() const;
 
 private:
     std::shared_ptr<const void> owner_;
     std::span<const double> numbers_;
     std::span<const Code> codes_;
     const Sets* sets_ = nullptr;
+    std::shared_ptr<const PartialCells> partial_;
 };
 
 // An immutable data set, cheap to copy.
@@ -76,10 +84,20 @@ public:
     // A cell as the user reads it; empty if it is unknown.
     std::string text(Row row, int attribute) const;
 
+    bool hasPartialCells() const { return hasPartialCells_; }
+    // Null unless the last rows are variants of others, as variants.h makes them.
+    const Variants* variants() const { return variants_.get(); }
+    Table endingIn(Variants variants) const;
+    // The table without such rows, and the row there that one of this table's is, or is a variant of.
+    const Table& whole() const;
+    Row wholeRow(Row row) const;
+
 private:
     std::shared_ptr<const Schema> schema_;
     std::vector<Column> columns_;
     std::optional<Column> rowWeights_;
+    std::shared_ptr<const Variants> variants_;
+    bool hasPartialCells_ = false;
 };
 
 }  // namespace coppice

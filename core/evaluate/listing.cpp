@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/model/null_leaves.h"
 #include "core/model/predict.h"
 #include "core/model/routing.h"
 
@@ -41,7 +42,9 @@ Listing listCasesAt(const Model& model, int place, const Table& table, const Cas
             continue;
         }
         const auto labels = predictLabels(model, table, here.rows, job);
-        for (std::size_t i = 0; i < here.size(); ++i) byRow[here.rows[i]] = {here.rows[i], labels[i], isHeldOut};
+        for (std::size_t i = 0; i < here.size(); ++i)
+            byRow[here.rows[i]] = {here.rows[i], labels[i], isHeldOut, kUnknownNumber,
+                                   refuses(model, table, here.rows[i])};
     }
     std::erase_if(byRow, [](const ListedCase& listed) { return listed.predicted == kUnknownCode; });
     return byRow;

@@ -13,6 +13,7 @@ struct ListedCase {
     Code predicted = kUnknownCode;
     bool heldOut = false;
     double number = kUnknownNumber;  // that is predicted, for a target of numbers
+    bool isRefused = false;
 };
 
 using Listing = std::vector<ListedCase>;

@@ -1,9 +1,11 @@
 #include "core/evaluate/scores.h"
 
+#include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include "core/data/counts.h"
 #include "core/data/targets.h"
+#include "core/model/null_leaves.h"
 #include "core/model/predict.h"
 
 namespace coppice {
@@ -34,6 +36,7 @@ Confusion& Confusion::operator+=(const Confusion& other) {
     for (Code actual = 0; actual < classCount(); ++actual) {
         for (Code predicted = 0; predicted < classCount(); ++predicted)
             add(actual, predicted, other.at(actual, predicted));
+        refuse(actual, other.refused(actual));
     }
     return *this;
 }
@@ -42,21 +45,28 @@ std::vector<double> Confusion::actualCounts() const {
     if (fit_) return fit_->actual.counts();
     std::vector<double> counts;
     counts.reserve(cells_.size());
-    for (const auto& row : cells_) counts.push_back(std::accumulate(row.begin(), row.end(), 0.0));
+    for (Code actual = 0; actual < classCount(); ++actual) counts.push_back(weightOf(cells_[actual]) + refused(actual));
     return counts;
 }
 
+double Confusion::refused() const {
+    return weightOf(refused_);
+}
+
 double Confusion::total() const {
-    const auto counts = actualCounts();
-    return std::accumulate(counts.begin(), counts.end(), 0.0);
+    return weightOf(actualCounts());
 }
 
 double Confusion::cost(const Costs& costs) const {
     if (fit_) return fit_->squaredError;
     double sum = 0;
     for (Code actual = 0; actual < classCount(); ++actual) {
-        for (Code predicted = 0; predicted < classCount(); ++predicted)
+        double worst = 0;
+        for (Code predicted = 0; predicted < classCount(); ++predicted) {
             sum += at(actual, predicted) * costs.of(actual, predicted);
+            worst = std::max(worst, costs.of(actual, predicted));
+        }
+        sum += refused(actual) * worst;
     }
     return sum;
 }
@@ -80,7 +90,13 @@ Confusion score(const Model& model, const Table& table, const Cases& cases, cons
     const auto classes = table.classes();
     const auto labels = predictLabels(model, table, cases.rows, job);
     Confusion confusion(model.schema().classCount());
-    for (std::size_t i = 0; i < cases.size(); ++i) confusion.add(classes[cases.rows[i]], labels[i], cases.weight(i));
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        if (refuses(model, table, cases.rows[i])) {
+            confusion.refuse(classes[cases.rows[i]], cases.weight(i));
+        } else {
+            confusion.add(classes[cases.rows[i]], labels[i], cases.weight(i));
+        }
+    }
     return confusion;
 }
 

@@ -23,7 +23,7 @@ struct Fit {
 // The weight of cases by true and predicted class or, for a target of numbers, no classes and a Fit.
 class Confusion {
 public:
-    explicit Confusion(int classes = 0) : cells_(classes, std::vector<double>(classes)) {}
+    explicit Confusion(int classes = 0) : cells_(classes, std::vector<double>(classes)), refused_(classes) {}
 
     explicit Confusion(const Fit& fit) : fit_(fit) {}
     // With no cases yet.
@@ -36,6 +36,10 @@ public:
     int classCount() const { return static_cast<int>(cells_.size()); }
     double at(Code actual, Code predicted) const { return cells_[actual][predicted]; }
     void add(Code actual, Code predicted, double weight) { cells_[actual][predicted] += weight; }
+    // Cases that got no answer are in no cell. They count in the total, and each as the worst mistake for its class.
+    void refuse(Code actual, double weight) { refused_[actual] += weight; }
+    double refused(Code actual) const { return refused_[actual]; }
+    double refused() const;
     Confusion& operator+=(const Confusion& other);
 
     double total() const;
@@ -49,6 +53,7 @@ public:
 
 private:
     std::vector<std::vector<double>> cells_;
+    std::vector<double> refused_;
     std::optional<Fit> fit_;
 };
 

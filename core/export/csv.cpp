@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
+#include "core/data/counts.h"
 #include "core/data/value_text.h"
 #include "core/export/csv_text.h"
 #include "core/export/quoting.h"
@@ -26,10 +26,10 @@ std::string textCell(std::string_view text) {
 
 // The cases, confidence and lift of a rule, given the classes of all the cases.
 std::string statisticsOf(std::span<const double> counts, Code label, std::span<const double> all) {
-    const double cases = std::accumulate(counts.begin(), counts.end(), 0.0);
+    const double cases = weightOf(counts);
     if (cases <= 0) return ",0,,";
     const double confidence = counts[label] / cases;
-    const double prior = all.empty() ? 0 : all[label] / std::accumulate(all.begin(), all.end(), 0.0);
+    const double prior = all.empty() ? 0 : all[label] / weightOf(all);
     return fmt::format(",{},{:.4f},{}", countText(cases), confidence,
                        prior > 0 ? fmt::format("{:.4f}", confidence / prior) : "");
 }

@@ -7,10 +7,24 @@
 #include "core/export/walk.h"
 #include "core/export/writers.h"
 #include "core/model/joint.h"
+#include "core/model/null_leaves.h"
 
 namespace coppice {
 
 std::string ExportFormat::write(const ExportSubject& subject, const Job& job) const {
+    if (Model plain = withRefusalsAsClass(subject.model); !plain.tree().isSameAs(subject.model.tree())) {
+        ExportSubject changed = subject;
+        changed.model = std::move(plain);
+        changed.validationCounts.reset();  // which are by the places of the other tree
+        changed.validationClasses.clear();
+        return write(changed, job);
+    }
+    if (const Attribute* partial = exporting::mixedInput(subject.model); partial != nullptr && !isDocument) {
+        throw Error(fmt::format(
+            "{} cannot give this model's answers, because it mixes those for a partial value of \"{}\". "
+            "Grow it with “Mix partial values” off (--mix-partial no), and it predicts such a value as unknown.",
+            label, partial->name));
+    }
     const bool isJoint = subject.model.treePredicts() && hasJoint(subject.model.tree());
     const auto refuse = [&](std::string_view why) {
         throw Error(fmt::format("{} cannot give this model's answers, because {}. SQL and Python can.", label, why));
@@ -37,15 +51,22 @@ std::span<const ExportFormat> exportFormats() {
          .ending = "txt",
          .writer = writeText,
          .addsVotes = true,
-         .showsValidation = true},
+         .showsValidation = true,
+         .isDocument = true},
         {.name = "html",
          .label = "HTML report",
          .ending = "html",
          .writer = writeHtml,
          .addsVotes = true,
-         .showsValidation = true},
+         .showsValidation = true,
+         .isDocument = true},
         {.name = "csv", .label = "CSV decision table", .ending = "csv", .writer = writeCsv, .showsValidation = true},
-        {.name = "dot", .label = "Graphviz", .ending = "dot", .writer = writeDot, .addsVotes = true},
+        {.name = "dot",
+         .label = "Graphviz",
+         .ending = "dot",
+         .writer = writeDot,
+         .addsVotes = true,
+         .isDocument = true},
         {.name = "json",
          .label = "JSON",
          .ending = "json",

@@ -47,6 +47,7 @@ struct ExportFormat {
     bool showsValidation = false;
     // The tests on several attributes that it can express: none, those made of conditions, or sums too.
     enum class Joints { None, Logic, All } joints = Joints::All;
+    bool isDocument = false;  // to be read, and not given cases
 
     // Throws Error if the format cannot give the model's own answers.
     std::string write(const ExportSubject& subject, const Job& job = {}) const;

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
+#include "core/data/counts.h"
 #include "core/data/value_text.h"
 #include "core/export/quoting.h"
 #include "core/model/layout.h"
@@ -33,7 +33,7 @@ std::string clipped(std::string_view text) {
 std::string cardOf(const Graph::Vertex& node, std::span<const Condition> conditions, bool isFolded,
                    const Schema& schema) {
     const Answer& answer = node.answer;
-    const double total = std::accumulate(answer.counts.begin(), answer.counts.end(), 0.0);
+    const double total = weightOf(answer.counts);
     Wording heading{"all cases"};
     if (!conditions.empty()) heading = wordingOf(conditions.front(), schema, Length::Short);
     std::string card = fmt::format(

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include <numeric>
-
+#include "core/data/counts.h"
 #include "core/data/value_text.h"
 #include "core/export/speller.h"
 #include "core/export/writers.h"
@@ -131,7 +130,7 @@ public:
     explicit Elements(Speller& speller) : speller_(speller) {}
 
     void open(std::string_view element, std::span<const Condition> conditions, const Answer& answer, bool isLeaf) {
-        const double weight = std::accumulate(answer.counts.begin(), answer.counts.end(), 0.0);
+        const double weight = weightOf(answer.counts);
         line(fmt::format(R"(<{} score="{}" recordCount="{}">)", element, speller_.answer(answer), numberText(weight)));
         ++level_;
         if (!answer.note.empty())

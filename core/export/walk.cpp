@@ -279,10 +279,19 @@ std::string inputText(const Attribute& attribute) {
     return attribute.unit.empty() ? attribute.name : fmt::format("{}, in {}", attribute.name, attribute.unit);
 }
 
+const Attribute* mixedInput(const Model& model) {
+    for (const int attribute : model.attributesUsed()) {
+        if (model.mixesPartial() && model.schema()[attribute].isPartial) return &model.schema()[attribute];
+    }
+    return nullptr;
+}
+
 std::vector<std::string> readingAdvice(const Model& model) {
     std::vector<std::string> advice;
     if (model.attributesUsed().empty()) return advice;
     advice.emplace_back("A value that the model has never seen counts as unknown.");
+    if (mixedInput(model) != nullptr)
+        advice.emplace_back("A case with a partial value gets a mix of the answers for its possible values.");
     if (hasSoftThresholds(model))
         advice.emplace_back(
             "The thresholds are soft: a case near one is shared between the rules on either side, and may get another "

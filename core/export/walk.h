@@ -64,6 +64,8 @@ void forEachStepAsGrown(const ExportSubject& subject, const Job& job, const std:
 
 // Why a model's answer is a sum of votes, which neither rules nor steps can give, if it is.
 std::optional<std::string_view> reasonToVote(const Model& model);
+// The first input that may hold partial values whose answers the model would mix. Usually null.
+const Attribute* mixedInput(const Model& model);
 
 // A model as nodes. A case takes the first branch whose conditions it meets or, if there is none, each by its share.
 // If it reaches one leaf it gets that answer, and otherwise the first class within kCostTie of the highest sum of

@@ -63,7 +63,7 @@ public:
     }
 
     TreeDraft draft;
-    Floors floors;  // of the nodes visited
+    NodeFloors floors;  // of the nodes visited
     std::size_t cellsSearched = 0;
 
 private:

@@ -31,13 +31,13 @@ public:
 
 private:
     class Update;
-    using Floors = std::unordered_map<NodeId, std::vector<double>>;  // by input
+    using NodeFloors = std::unordered_map<NodeId, std::vector<double>>;  // by input
 
     Tree tree_;
     Table table_;
     Cases cases_;
     Method method_;
-    Floors floors_;
+    NodeFloors floors_;
     std::size_t cellsSearched_ = 0;
 };
 

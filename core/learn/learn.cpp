@@ -3,6 +3,7 @@
 #include "core/base/error.h"
 #include "core/data/class_costs.h"
 
+#include "core/data/variants.h"
 #include "core/learn/ensembles.h"
 #include "core/learn/grown_tree.h"
 #include "core/learn/number_options.h"
@@ -10,6 +11,7 @@
 #include "core/learn/sizing.h"
 #include "core/learn/soften.h"
 #include "core/learn/winnowing.h"
+#include "core/model/mixing.h"
 
 namespace coppice {
 namespace {
@@ -47,11 +49,23 @@ Model learn(const Table& table, const Cases& cases, const Method& method, const 
 Model learnWatched(const Table& table, const Cases& cases, const Method& method, const WatchMember& watch,
                    const Job& job) {
     validate(method.options);
-    if (cases.empty()) throw Error("There are no cases with a class to learn from.");
+    requireCases(table, cases);
+    if (needsMixing(table)) {
+        const Table spread = withVariantsAlone(withVariants(table));
+        if (spread.variants() != nullptr) return learnWatched(spread, amongVariants(spread, cases), method, watch, job);
+    }
     const Method settled = settledFor(table, method);
-    if (method.options.ensemble != Combining::None) return learnEnsemble(table, cases, settled, learnTree, job, watch);
-    if (method.options.asRules) return learnRules(table, cases, settled, job);
-    return learnTree(table, cases, settled, job).withSmoothing(method.options.smoothing);
+    const Options& options = method.options;
+    if (options.ensemble != Combining::None)
+        return predictingAs(options, learnEnsemble(table, cases, settled, learnTree, job, watch));
+    if (options.asRules) return predictingAs(options, learnRules(table, cases, settled, job));
+    return predictingAs(options, learnTree(table, cases, settled, job));
+}
+
+Model predictingAs(const Options& options, const Model& model) {
+    return model.withSmoothing(options.smoothing)
+        .withNullsRefused(options.nullLeaves)
+        .withPartialMixed(options.mixPartial);
 }
 
 std::vector<Candidate> rankSplits(const Table& table, const Cases& cases, const Method& method, const Job& job) {

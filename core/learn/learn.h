@@ -20,6 +20,9 @@ struct Method {
 // pruned, marked Pruned::ByLearner, for the user to restore. Throws Error if there is nothing to learn from.
 Model learn(const Table& table, const Cases& cases, const Method& method, const Job& job = {});
 
+// The model, made to predict as the options say: its probabilities, null leaves and partial values.
+Model predictingAs(const Options& options, const Model& model);
+
 // The best split of the cases on each input that has one, and those that the method joins, best first.
 std::vector<Candidate> rankSplits(const Table& table, const Cases& cases, const Method& method, const Job& job = {});
 

@@ -22,6 +22,7 @@ const std::map<std::string_view, std::vector<std::string_view>>& optionsForNumbe
         {"min-gain-share", {}},
         {"min-leaf", {}},
         {"min-split", {}},
+        {"mix-partial", {}},
         {"missing", {"learned", "fractional", "common-branch", "common-value", "own-branch"}},
         {"prune", {"none", "cost-complexity", "reduced-error"}},
         {"prune-folds", {}},

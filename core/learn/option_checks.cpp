@@ -86,7 +86,7 @@ std::string_view conflictIn(const Options& options) {
 
 bool reroutesTraining(const Options& options) {
     return options.missing == Missing::RandomBranch || options.missing == Missing::BayesFill ||
-           options.missing == Missing::Quinlan86;
+           options.missing == Missing::BayesShares || options.missing == Missing::Quinlan86;
 }
 
 bool usesFringe(const Options& options) {

@@ -52,6 +52,8 @@ struct Options : SplitOptions {
     int ranges = 4;
     double classShare = 0.6;
     Smoothing smoothing = Smoothing::None;
+    bool nullLeaves = false;
+    bool mixPartial = true;
     bool asRules = false;
     RuleSearch ruleSearch = RuleSearch::Refined;
     int ruleTrees = 10;

@@ -2,10 +2,10 @@
 #include "core/learn/grown_tree.h"
 
 #include <algorithm>
-#include <numeric>
 #include <random>
 
 #include "core/base/parallel.h"
+#include "core/data/counts.h"
 #include "core/data/folds.h"
 #include "core/learn/rules/by_class.h"
 #include "core/learn/rules/made_up.h"
@@ -59,14 +59,14 @@ RuleSet rulesAlong(const Tree& tree, const Model& model, const Job& job) {
 std::vector<Rule> offeredBy(const Model& model, const Job& job) {
     if (hasJoint(model.tree())) refuseJointInRules();
     std::vector<Rule> rules = pathsOfLeaves(model, job).rules;
-    const auto weightOf = [](const Rule& rule) { return std::accumulate(rule.counts.begin(), rule.counts.end(), 0.0); };
-    std::erase_if(rules, [&](const Rule& rule) { return weightOf(rule) <= 0; });
+    const auto coverOf = [](const Rule& rule) { return weightOf(rule.counts); };
+    std::erase_if(rules, [&](const Rule& rule) { return coverOf(rule) <= 0; });
     // A leaf may name a category of classes, which no case has.
     for (Rule& rule : rules) {
         if (rule.counts[rule.label] <= 0) rule.label = Costs().cheapest(rule.counts);
     }
     if (rules.size() > kMostLeavesOffered) {
-        std::ranges::stable_sort(rules, std::greater{}, weightOf);
+        std::ranges::stable_sort(rules, std::greater{}, coverOf);
         rules.resize(kMostLeavesOffered);
     }
     return rules;

@@ -1,5 +1,7 @@
 #include "core/learn/unknown_routes.h"
 
+#include <algorithm>
+
 #include "core/split/judge.h"
 
 namespace coppice {
@@ -21,6 +23,33 @@ int branchAtShare(const NodeCounts& known, int outcomes, double share) {
     return branch;
 }
 
+// Unknown cases enter every branch whole, and there get the weight that their class gives them.
+NodeCases::Children dividedByClass(SortedCases cases, const Split& split, Buffer<int> taken, const NodeCounts& counts,
+                                   const NodeCases::Branches& branches) {
+    const int outcomes = split.branchCount();
+    const NodeCounts shares = sharesByClass(counts, outcomes);
+    std::vector<bool> isWanted(outcomes);
+    for (int branch = 0; branch < outcomes; ++branch) {
+        const auto own = branches.counts[branches.firstChild + branch];
+        for (int k = 0; k < counts.width(); ++k) own[k] = counts[branch][k] + shares[branch][k] * counts[outcomes][k];
+        isWanted[branch] = branches.isWanted(own);
+    }
+    const auto inputs = cases.sharedInputs();
+    std::ranges::replace(taken, outcomes, kEveryBranch);
+    auto parts = std::move(cases).divide({split.test, kEveryBranch, std::vector(outcomes, 1.0)}, taken, isWanted);
+    for (int branch = 0; branch < outcomes && counts.weight(outcomes) > 0; ++branch) {
+        if (!parts[branch]) continue;
+        std::vector<double> weights;
+        weights.reserve(parts[branch]->size());
+        parts[branch]->forEach([&](Row row, double weight) {
+            const bool isUnknown = split.outcome(inputs->table(), row) == kUnknownOutcome;
+            weights.push_back(isUnknown ? weight * shares[branch][inputs->classes()[row]] : weight);
+        });
+        parts[branch] = parts[branch]->reweighted(weights);
+    }
+    return NodeCases::childrenOf(std::move(parts));
+}
+
 }  // namespace
 
 NodeCases::Children divideForTraining(NodeCases cases, const Split& split, const NodeCases::Branches& branches,
@@ -33,6 +62,8 @@ NodeCases::Children divideForTraining(NodeCases cases, const Split& split, const
     const Split apart{split.test, outcomes};
     NodeCounts counts(outcomes + 1, branches.counts.width());
     Buffer<int> taken = sorted.route(apart, counts, 0);
+    if (options.missing == Missing::BayesShares)
+        return dividedByClass(std::move(sorted), split, std::move(taken), counts, branches);
     const NodeCounts known = counts;
     const auto classes = sorted.inputs().classes();
     const std::uint64_t node = sorted.size() * sorted.inputs().table().schema().size() + split.attribute();

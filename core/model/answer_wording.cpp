@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/data/value_text.h"
+#include "core/model/null_leaves.h"
 #include "core/model/wording.h"
 
 namespace coppice {
@@ -28,6 +29,7 @@ std::string roundedText(const Model& model, double number) {
 }
 
 std::string answerText(const Model& model, int place) {
+    if (refusesAt(model, place)) return std::string(kNoAnswer);
     if (!model.predictsNumber()) return oneLine(model.schema().classes()[model.label(place)]);
     const double number = model.answer(place);
     const Moments own = Moments::in(model.tree().counts(place));

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/base/error.h"
+#include "core/data/counts.h"
 #include "core/model/joint.h"
 
 namespace coppice {
@@ -124,7 +124,7 @@ void checkTest(const Split& split, const Schema& schema) {
 
 void checkShares(const Split& split) {
     if (split.unknownBranch != kEveryBranch) return;
-    const double sum = std::accumulate(split.shares.begin(), split.shares.end(), 0.0);
+    const double sum = weightOf(split.shares);
     require(std::ssize(split.shares) == split.branchCount() && std::ranges::min(split.shares) >= 0 &&
                 std::abs(sum - 1) < 1e-6,
             "A split that divides cases needs a share for each branch, adding up to 1.");

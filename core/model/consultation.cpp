@@ -6,8 +6,11 @@
 
 #include "core/base/error.h"
 #include "core/data/align.h"
+#include "core/data/variants.h"
 #include "core/model/ensemble_questions.h"
 #include "core/model/joint.h"
+#include "core/model/mixing.h"
+#include "core/model/null_leaves.h"
 #include "core/model/rule_questions.h"
 
 namespace coppice {
@@ -20,6 +23,14 @@ Column columnOf(const Attribute& attribute, const Answer& answer) {
         return Column(Buffer<double>{*number});
     if (const auto* code = std::get_if<Code>(&answer); code != nullptr && attribute.isNominal() && isListed(*code))
         return Column(Buffer<Code>{*code});
+    if (const auto* partial = std::get_if<PartialValue>(&answer); partial != nullptr && attribute.isNominal()) {
+        const auto fits = [&](const Mass& mass) {
+            return std::ranges::all_of(mass.values, [&](Code code) { return code == kUnknownCode || isListed(code); });
+        };
+        PartialCells cells{{*partial}, Buffer<Code>{0}};
+        if (!partial->empty() && std::ranges::all_of(*partial, fits))
+            return {Buffer<Code>{kUnknownCode}, std::move(cells)};
+    }
     const auto* items = std::get_if<Items>(&answer);
     if (items == nullptr || !attribute.isSet() || !std::ranges::all_of(*items, isListed))
         throw Error(fmt::format("That is not a value of \"{}\".", attribute.name));
@@ -30,12 +41,20 @@ Column columnOf(const Attribute& attribute, const Answer& answer) {
 
 Answer answerFrom(const Table& table, Row row, const Attribute& attribute) {
     const auto column = table.schema().find(attribute.name);
-    if (!column || table.column(*column).isUnknown(row)) return DontKnow{};
+    if (!column) return DontKnow{};
     const Attribute& had = table.schema()[*column];
     const auto codeOf = [&](const std::string& text) {
         const auto value = std::ranges::find(attribute.values, text);
         return value == attribute.values.end() ? kUnknownCode : static_cast<Code>(value - attribute.values.begin());
     };
+    if (const PartialValue* known = partialAt(table.column(*column), row); known != nullptr && attribute.isNominal()) {
+        PartialValue partial = *known;
+        for (Mass& mass : partial) {
+            for (Code& value : mass.values) value = value == kUnknownCode ? value : codeOf(had.values[value]);
+        }
+        return partial;
+    }
+    if (table.column(*column).isUnknown(row)) return DontKnow{};
     if (attribute.isNominal()) {
         const Code code = codeOf(table.text(row, *column));
         return code == kUnknownCode ? Answer() : code;
@@ -53,13 +72,75 @@ std::optional<int> openIn(const Split& split, const Table& known, const Answers&
     return openAttribute(split, known, 0, [&](int attribute) { return answers.contains(attribute); });
 }
 
-// For a model whose tree does not predict.
-RuleQuestion ownQuestion(const Model& model, const Answers& answers) {
+RuleQuestion treeQuestion(const Model& model, const Table& known, const Answers& answers) {
+    const Tree& tree = model.tree();
+    RuleQuestion question;
+    // Any answer may be one that is refused.
+    question.matters = model.refusesNulls();
+    std::optional<double> answer;
+    std::vector<int> reachable{kRoot};
+    for (std::size_t next = 0; next < reachable.size() && !(question.attribute && question.matters); ++next) {
+        const Node& node = tree[reachable[next]];
+        if (node.isLeaf()) {
+            if (!answer) answer = model.answer(reachable[next]);
+            question.matters = question.matters || answer != model.answer(reachable[next]);
+            continue;
+        }
+        const auto open = openIn(*node.split, known, answers);
+        if (!question.attribute) question.attribute = open;
+        const int taken = open || node.split->softShare(known, 0) ? kEveryBranch : node.split->branch(known, 0);
+        for (int branch = 0; branch < node.childCount; ++branch) {
+            if (taken == kEveryBranch || taken == branch) reachable.push_back(node.firstChild + branch);
+        }
+    }
+    return question;
+}
+
+// Here a partial answer counts as unknown.
+RuleQuestion plainQuestion(const Model& model, const Answers& answers) {
     const Table known = caseOf(model, answers);
+    if (model.treePredicts()) return treeQuestion(model, known, answers);
     const auto isAnswered = [&](int attribute) { return answers.contains(attribute); };
     if (model.rules() != nullptr) return nextQuestion(*model.rules(), known, isAnswered);
     const EnsembleQuestion question = nextEnsembleQuestion(model, known, isAnswered);
     return {.attribute = question.attribute, .matters = question.matters};
+}
+
+// Any open question of a partial case's variants matters if they disagree, since it can tip their mix.
+RuleQuestion ownQuestion(const Model& model, const Answers& answers) {
+    const Table known = caseOf(model, answers);
+    const std::vector<int> partial = mixedAttributes(model, known, 0);
+    if (partial.empty()) return plainQuestion(model, answers);
+    const Table variants = variantsOf(known, std::vector<Row>{0}, partial).table;
+    const Prediction first = predict(model, variants, 0);
+    RuleQuestion question;
+    for (Row variant = 0; variant < variants.rowCount(); ++variant) {
+        Answers definite = answers;
+        for (const int attribute : partial) {
+            const Code code = variants.column(attribute).codes()[variant];
+            definite[attribute] = code == kUnknownCode ? Answer() : code;
+        }
+        const RuleQuestion own = plainQuestion(model, definite);
+        if (!question.attribute) question.attribute = own.attribute;
+        const bool differs = !model.predictsNumber() && predict(model, variants, variant).label != first.label;
+        question.matters = question.matters || own.matters || differs;
+    }
+    return question;
+}
+
+std::optional<int> waitingPlace(const Model& model, const Answers& answers) {
+    const Table known = caseOf(model, answers);
+    if (!model.treePredicts() || !mixedAttributes(model, known, 0).empty())
+        return ownQuestion(model, answers).attribute ? std::optional(kRoot) : std::nullopt;
+    const auto refusal = refuses(model, known, 0) ? nullNodeFor(model, known, 0) : std::nullopt;
+    for (int place = kRoot; !model.tree()[place].isLeaf() && place != refusal;) {
+        const Node& node = model.tree()[place];
+        if (openIn(*node.split, known, answers)) return place;
+        const int branch = node.split->branch(known, 0);
+        if (branch == kEveryBranch) break;
+        place = node.firstChild + branch;
+    }
+    return std::nullopt;
 }
 
 }  // namespace
@@ -67,7 +148,7 @@ RuleQuestion ownQuestion(const Model& model, const Answers& answers) {
 Answers answersFrom(const Table& table, Row row, const Schema& schema) {
     Answers answers;
     for (int attribute = 0; attribute < schema.size(); ++attribute)
-        answers[attribute] = answerFrom(table, row, schema[attribute]);
+        answers[attribute] = answerFrom(table.whole(), table.wholeRow(row), schema[attribute]);
     return answers;
 }
 
@@ -81,32 +162,10 @@ Table caseOf(const Model& model, const Answers& answers) {
 }
 
 std::optional<int> nextQuestion(const Model& model, const Answers& answers) {
-    if (!model.treePredicts()) {
-        const RuleQuestion question = ownQuestion(model, answers);
-        return question.matters ? question.attribute : std::nullopt;
-    }
-    const Tree& tree = model.tree();
-    const Table known = caseOf(model, answers);
-    std::optional<int> question;
-    std::optional<double> answer;
-    bool differ = false;
-    std::vector<int> reachable{kRoot};
-    for (std::size_t next = 0; next < reachable.size(); ++next) {
-        const Node& node = tree[reachable[next]];
-        if (node.isLeaf()) {
-            if (!answer) answer = model.answer(reachable[next]);
-            differ = differ || answer != model.answer(reachable[next]);
-        } else {
-            const auto open = openIn(*node.split, known, answers);
-            if (!question) question = open;
-            const int taken = open || node.split->softShare(known, 0) ? kEveryBranch : node.split->branch(known, 0);
-            for (int branch = 0; branch < node.childCount; ++branch) {
-                if (taken == kEveryBranch || taken == branch) reachable.push_back(node.firstChild + branch);
-            }
-        }
-        if (question && differ) return question;
-    }
-    return std::nullopt;
+    if (model.refusesNulls() && refuses(model, caseOf(model, answers), 0) && !waitingPlace(model, answers))
+        return std::nullopt;
+    const RuleQuestion question = ownQuestion(model, answers);
+    return question.matters ? question.attribute : std::nullopt;
 }
 
 Consultation consult(const Model& model, const Answers& answers) {
@@ -115,18 +174,7 @@ Consultation consult(const Model& model, const Answers& answers) {
         state.asked.push_back(*state.next);
         state.answers[*state.next] = answers.at(*state.next);
     }
-    if (!model.treePredicts()) {
-        if (ownQuestion(model, state.answers).attribute) state.waitsAt = kRoot;
-        return state;
-    }
-    const Table known = caseOf(model, state.answers);
-    for (int place = kRoot; !model.tree()[place].isLeaf() && !state.waitsAt;) {
-        const Node& node = model.tree()[place];
-        if (openIn(*node.split, known, state.answers)) state.waitsAt = place;
-        const int branch = node.split->branch(known, 0);
-        if (branch == kEveryBranch) break;
-        place = node.firstChild + branch;
-    }
+    state.waitsAt = waitingPlace(model, state.answers);
     return state;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <variant>
 
+#include "core/data/partial.h"
 #include "core/model/model.h"
 
 namespace coppice {
@@ -12,8 +13,9 @@ struct DontKnow {
     bool operator==(const DontKnow&) const = default;
 };
 using Items = std::vector<Code>;
-// A number, date or time, one of a nominal attribute's values or categories, or the items of a set.
-using Answer = std::variant<DontKnow, double, Code, Items>;
+// A number, date or time, one of a nominal attribute's values or categories, the items of a set, or what is
+// known in part of a nominal value.
+using Answer = std::variant<DontKnow, double, Code, Items, PartialValue>;
 // What has been said of one case, by attribute.
 using Answers = std::map<int, Answer>;
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include "core/data/counts.h"
 #include "core/data/moments.h"
 
 namespace coppice {
@@ -24,7 +24,7 @@ Doubt doubtAbout(const Model& model, int place, std::span<const double> validati
 
     const Tree& tree = model.tree();
     if (!tree[place].isLeaf()) return Doubt::None;
-    const double checked = std::accumulate(validation.begin(), validation.end(), 0.0);
+    const double checked = weightOf(validation);
     if (checked >= kEnoughCases && model.predictsNumber()) {
         if (liesApart(model.answer(place), Moments::in(tree.counts(place)), Moments::in(validation)))
             return Doubt::Contradicted;

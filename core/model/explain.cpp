@@ -9,6 +9,7 @@
 #include "core/model/answer_wording.h"
 #include "core/model/ensemble_wording.h"
 #include "core/model/joint_wording.h"
+#include "core/model/mixing.h"
 #include "core/model/null_leaves.h"
 #include "core/model/predict.h"
 #include "core/model/rule_questions.h"
@@ -104,6 +105,7 @@ std::string ruleReason(const Model& model, int place, const Table& table, Row ro
 }
 
 Explanation explain(const Model& model, const Table& table, Row row, Groups groups) {
+    if (needsMixing(table)) return mixedExplanation(model, table, row, groups);
     if (model.ensemble() != nullptr) return {predict(model, table, row).label, {}, voteReason(model, table, row)};
     if (const RuleSet* rules = model.rules()) {
         const int place = rules->placeFor(table, row);
@@ -111,6 +113,13 @@ Explanation explain(const Model& model, const Table& table, Row row, Groups grou
     }
     auto leaves = leavesReached(model.tree(), table, row);
     const Prediction prediction = predict(model, table, row);
+    if (prediction.isRefused) {
+        const int place = *nullNodeFor(model, table, row);
+        const auto conditions = pathConditions(model.tree(), place);
+        std::string reason = place == kRoot ? "There is no answer."
+                                            : causeOf(model, conditions, table, row, groups) + ", there is no answer.";
+        return {prediction.label, {{place}}, reason + nullRemark(model, table, row), {}, true};
+    }
     std::string reason = leaves.size() == 1 ? reasonAt(model, leaves.front().place, table, row, groups)
                                             : dividedReason(model, table, row, leaves, prediction);
     reason += nullRemark(model, table, row);
@@ -121,7 +130,8 @@ Explanation explain(const Model& model, const Table& table, Row row, Groups grou
 }
 
 std::optional<Alternative> smallestChange(const Model& model, const Table& table, Row row, const Job& job) {
-    if (model.ensemble() != nullptr) return std::nullopt;
+    const std::vector<int> partial = mixedAttributes(model, table, row);
+    if (model.ensemble() != nullptr || (model.rules() != nullptr && !partial.empty())) return std::nullopt;
     if (const RuleSet* rules = model.rules()) {
         auto change = smallestChange(*rules, table, row, job);
         if (!change) return std::nullopt;
@@ -131,12 +141,20 @@ std::optional<Alternative> smallestChange(const Model& model, const Table& table
     }
     const Prediction prediction = predict(model, table, row);
     const double present = model.predictsNumber() ? prediction.number : prediction.label;
+    std::vector<int> unsettled = partial;
+    if (const auto place = prediction.isRefused ? nullNodeFor(model, table, row) : std::nullopt;
+        place && model.tree()[*place].split)
+        unsettled.push_back(model.tree()[*place].split->attribute());
     std::optional<Alternative> best;
     std::tuple<std::size_t, double, double> least;
     forEachRule(model.tree(), [&](int leaf, const std::vector<Condition>& conditions) {
         job.throwIfCancelled();
-        if (model.answer(leaf) == present || !std::ranges::all_of(conditions, &Condition::canHold)) return;
-        const auto fails = [&](const Condition& condition) { return !condition.holdsFor(table, row); };
+        if (refusesAt(model, leaf) || (model.answer(leaf) == present && !prediction.isRefused)) return;
+        if (!std::ranges::all_of(conditions, &Condition::canHold)) return;
+        const auto fails = [&](const Condition& condition) {
+            // A value that is refused or partial goes the way of unknown values only in appearance.
+            return !condition.holdsFor(table, row) || std::ranges::count(unsettled, condition.attribute) > 0;
+        };
         std::size_t changes = 0;
         double distance = 0;
         for (const Condition& condition : conditions) {

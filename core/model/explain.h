@@ -16,6 +16,7 @@ struct Explanation {
     std::vector<LeafShare> leaves;  // one, or several if the case is divided, or none if the tree does not predict
     std::string reason;             // in a sentence
     std::string number;             // as it is shown, in place of the label, for a target of numbers
+    bool isRefused = false;         // so the label is no answer
 };
 
 // How a reason states a test on a group of values: "purpose is car, repairs or business", or just "purpose is car".

@@ -1,7 +1,9 @@
 #include "core/model/flow.h"
 
 #include <algorithm>
-#include <numeric>
+#include <utility>
+
+#include "core/model/dividing.h"
 
 namespace coppice {
 namespace {
@@ -40,7 +42,8 @@ public:
         node.split->branches(table, cases.rows, taken_);
         std::span<const double> shares = node.split->shares;
         if (takeShares && !shares.empty()) {
-            findShares(cases, node.childCount);
+            shares_.resize(node.childCount);
+            findShares(taken_, cases.weights, shares_);
             shares = shares_;
             takeShares(part.place, shares);
         }
@@ -56,28 +59,11 @@ public:
     }
 
 private:
-    void findShares(const CaseSpan& cases, int branches) {
-        shares_.assign(branches, 0);
-        if (branches == 2 && cases.weights.empty()) {
-            for (const int branch : {0, 1}) shares_[branch] = static_cast<double>(std::ranges::count(taken_, branch));
-        } else {
-            for (std::size_t i = 0; i < taken_.size(); ++i) {
-                if (taken_[i] != kEveryBranch) shares_[taken_[i]] += cases.weight(i);
-            }
-        }
-        const double known = std::accumulate(shares_.begin(), shares_.end(), 0.0);
-        for (double& share : shares_) share = known > 0 ? share / known : 1.0 / branches;
-    }
-
     template <typename Value>
     std::size_t partition(Buffer<Value>& all, Buffer<Value>& spare, const Part& part) const {
         spare.resize(part.size);
         Value* values = all.data() + part.begin;
-        std::size_t second = 0;
-        for (std::size_t i = 0; i < part.size; ++i) {
-            spare[second] = values[i - second] = values[i];
-            second += taken_[i];
-        }
+        const std::size_t second = divideInTwo(values, taken_, values, spare.data());
         std::copy_n(spare.begin(), second, values + part.size - second);
         return part.size - second;
     }
@@ -88,33 +74,21 @@ private:
         spareWeights_.assign(cases.weights.begin(), cases.weights.end());
         const CaseSpan before{spareRows_, spareWeights_};
 
-        next_.assign(node.childCount, 0);
-        std::size_t divided = 0;
-        for (const int branch : taken_) ++(branch == kEveryBranch ? divided : next_[branch]);
-        const bool isWeighted = part.isWeighted || divided > 0;
-        sharing_.clear();
+        scatter_.plan(taken_, node.childCount, shares);
+        const bool isWeighted = part.isWeighted || scatter_.dividesCases();
+        next_.resize(node.childCount);
         std::size_t end = part.begin;
         for (int branch = 0; branch < node.childCount; ++branch) {
-            const bool isSharing = divided > 0 && shares[branch] > 0;
-            if (isSharing) sharing_.push_back(branch);
-            const std::size_t size = std::exchange(next_[branch], end) + (isSharing ? divided : 0);
-            parts_.push_back({node.firstChild + branch, end, size, isWeighted});
-            end += size;
+            parts_.push_back({node.firstChild + branch, end, scatter_.size(branch), isWeighted});
+            next_[branch] = std::exchange(end, end + scatter_.size(branch));
         }
         rows_.resize(end);
         if (isWeighted) weights_.resize(end);
 
-        const auto put = [&](int branch, std::size_t i, double share) {
+        scatter_.run([&](int branch, std::size_t i, double share) {
             if (isWeighted) weights_[next_[branch]] = before.weight(i) * share;
             rows_[next_[branch]++] = before.rows[i];
-        };
-        for (std::size_t i = 0; i < part.size; ++i) {
-            if (taken_[i] != kEveryBranch) {
-                put(taken_[i], i, 1);
-            } else {
-                for (const int branch : sharing_) put(branch, i, shares[branch]);
-            }
-        }
+        });
     }
 
     Buffer<Row> rows_;
@@ -126,7 +100,7 @@ private:
     Buffer<double> spareWeights_;
     std::vector<double> shares_;
     std::vector<std::size_t> next_;
-    std::vector<int> sharing_;
+    Scatter scatter_;
 };
 
 }  // namespace

@@ -105,6 +105,8 @@ Model Model::around(Model treeAlone) const {
     treeAlone.ensemble_ = ensemble_;
     treeAlone.rules_ = rules_;
     treeAlone.smoothing_ = smoothing_;
+    treeAlone.refusesNulls_ = refusesNulls_;
+    treeAlone.mixesPartial_ = mixesPartial_;
     return treeAlone;
 }
 
@@ -121,6 +123,18 @@ Model Model::withCosts(Costs costs) const {
 Model Model::withSmoothing(Smoothing smoothing) const {
     Model model = *this;
     model.smoothing_ = smoothing;
+    return model;
+}
+
+Model Model::withNullsRefused(bool refuses) const {
+    Model model = *this;
+    model.refusesNulls_ = refuses;
+    return model;
+}
+
+Model Model::withPartialMixed(bool mixes) const {
+    Model model = *this;
+    model.mixesPartial_ = mixes;
     return model;
 }
 
@@ -172,7 +186,8 @@ bool Model::operator==(const Model& other) const {
     const bool sameEnsemble =
         ensemble_ == other.ensemble_ || (ensemble_ && other.ensemble_ && *ensemble_ == *other.ensemble_);
     return sameRules && sameEnsemble && grown_ == other.grown_ && marks() == other.marks() && costs_ == other.costs_ &&
-           smoothing_ == other.smoothing_ && (schema_ == other.schema_ || schema() == other.schema());
+           smoothing_ == other.smoothing_ && refusesNulls_ == other.refusesNulls_ &&
+           mixesPartial_ == other.mixesPartial_ && (schema_ == other.schema_ || schema() == other.schema());
 }
 
 }  // namespace coppice

@@ -82,6 +82,13 @@ public:
     Model withCosts(Costs costs) const;
     Model withSmoothing(Smoothing smoothing) const;
     Model withSchema(std::shared_ptr<const Schema> schema) const;
+    Model withNullsRefused(bool refuses) const;
+    Model withPartialMixed(bool mixes) const;
+
+    // Whether a case that goes a way that no training case went gets no answer; see null_leaves.h.
+    bool refusesNulls() const { return refusesNulls_ && treePredicts(); }
+    // Whether a partial value gives a mix of answers, as in mixing.h. If not, it counts as unknown.
+    bool mixesPartial() const { return mixesPartial_; }
 
     // The attributes that a prediction can depend on, ascending.
     std::vector<int> attributesUsed() const;
@@ -96,6 +103,8 @@ private:
     std::shared_ptr<const NodeMarks> marks_;
     Costs costs_;
     Smoothing smoothing_ = Smoothing::None;
+    bool refusesNulls_ = false;
+    bool mixesPartial_ = true;
     Tree tree_;
     std::shared_ptr<const std::vector<Code>> labels_;
     std::shared_ptr<const RuleSet> rules_;

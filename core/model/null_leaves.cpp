@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/model/mixing.h"
 #include "core/model/predict.h"
 #include "core/model/wording.h"
 
@@ -26,18 +27,30 @@ std::optional<int> nullNodeFor(const Model& model, const Table& table, Row row) 
     return tree.weight(place) > 0 ? std::nullopt : std::optional(place);
 }
 
+bool refusesAt(const Model& model, int place) {
+    const Node& node = model.tree()[place];
+    return model.refusesNulls() && node.isLeaf() && model.tree().weight(place) <= 0 && !model.marks(node.id).answer();
+}
+
+bool refuses(const Model& model, const Table& table, Row row) {
+    if (!model.refusesNulls()) return false;
+    if (needsMixing(table)) return mixedPrediction(model, table, row).isRefused;
+    const auto place = nullNodeFor(model, table, row);
+    return place && (!model.tree()[*place].isLeaf() || refusesAt(model, *place));
+}
+
 std::string nullRemark(const Model& model, const Table& table, Row row) {
     const auto place = nullNodeFor(model, table, row);
     if (!place) return {};
     const Node& node = model.tree()[*place];
     if (node.isLeaf()) {
-        return model.marks(node.id).answer()
+        return model.marks(node.id).answer() || model.refusesNulls()
                    ? " No training case came this way."
                    : " No training case came this way, so the answer is that of the node above.";
     }
     const int attribute = node.split->attribute();
-    return fmt::format(" No training case came this way with {} {}, so that counts as unknown.",
-                       oneLine(model.schema()[attribute].name), oneLine(table.text(row, attribute)));
+    return fmt::format(" No training case came this way with {} {}{}.", oneLine(model.schema()[attribute].name),
+                       oneLine(table.text(row, attribute)), model.refusesNulls() ? "" : ", so that counts as unknown");
 }
 
 NullTally tallyNulls(const Model& model, const Table& table, const Cases& cases) {

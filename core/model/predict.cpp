@@ -3,8 +3,9 @@
 #include <numeric>
 
 #include "core/base/parallel.h"
+#include "core/model/mixing.h"
+#include "core/model/null_leaves.h"
 #include "core/model/router.h"
-#include "core/model/routing.h"
 #include "core/model/rule_index.h"
 #include "core/model/voting.h"
 
@@ -24,8 +25,7 @@ std::vector<double> mixed(const Model& model, std::span<const LeafShare> leaves,
 }
 
 Code labelOf(const Model& model, std::span<const LeafShare> leaves) {
-    return leaves.size() == 1 ? model.label(leaves[0].place)
-                              : model.costs().cheapest(mixed(model, leaves, &Model::votes));
+    return leaves.size() == 1 ? model.label(leaves[0].place) : model.costs().cheapest(mixedVotes(model, leaves));
 }
 
 double numberOf(const Model& model, std::span<const LeafShare> leaves) {
@@ -63,7 +63,12 @@ Buffer<Row> everyRow(const Table& table) {
 
 }  // namespace
 
+std::vector<double> mixedVotes(const Model& model, std::span<const LeafShare> leaves) {
+    return mixed(model, leaves, &Model::votes);
+}
+
 Prediction predict(const Model& model, const Table& table, Row row) {
+    if (needsMixing(table)) return mixedPrediction(model, table, row);
     if (const Ensemble* ensemble = model.ensemble()) {
         std::vector<double> votes = ensemble->votes(table, row);
         return {model.costs().cheapest(votes), std::move(votes)};
@@ -74,10 +79,12 @@ Prediction predict(const Model& model, const Table& table, Row row) {
     }
     const auto leaves = leavesReached(model.tree(), table, row);
     if (model.predictsNumber()) return {.number = numberOf(model, leaves)};
-    return {labelOf(model, leaves), mixed(model, leaves, &Model::probabilities)};
+    return {labelOf(model, leaves), mixed(model, leaves, &Model::probabilities), kUnknownNumber,
+            refuses(model, table, row)};
 }
 
 std::vector<Code> predictLabels(const Model& model, const Table& table, std::span<const Row> rows, const Job& job) {
+    if (needsMixing(table)) return mixedLabels(model, table, rows, job);
     if (model.ensemble() != nullptr) return votedLabels(model, table, rows, job);
     if (const RuleSet* rules = model.rules()) {
         std::vector<Code> labels = RuleIndex(*rules).placesFor(table, rows, job);
@@ -89,6 +96,7 @@ std::vector<Code> predictLabels(const Model& model, const Table& table, std::spa
 }
 
 std::vector<double> predictNumbers(const Model& model, const Table& table, std::span<const Row> rows, const Job& job) {
+    if (needsMixing(table)) return mixedNumbers(model, table, rows, job);
     std::vector<double> numbers(model.tree().size());
     for (int place = 0; place < model.tree().size(); ++place) numbers[place] = model.answer(place);
     return answersOfTree<double>(model, table, rows, job, [&](int leaf) { return numbers[leaf]; }, numberOf);

@@ -1,7 +1,8 @@
 #include "core/model/rule_set.h"
 
 #include <algorithm>
-#include <numeric>
+
+#include "core/data/counts.h"
 
 namespace coppice {
 
@@ -13,7 +14,7 @@ std::vector<double> RuleSet::probabilities(int place) const {
     const bool isDefault = place == defaultPlace();
     for (std::vector<double> shares :
          {isDefault ? defaultCounts : rules[place].decided, isDefault ? defaultCounts : rules[place].counts}) {
-        const double weight = std::accumulate(shares.begin(), shares.end(), 0.0);
+        const double weight = weightOf(shares);
         if (weight <= 0) continue;
         for (double& share : shares) share /= weight;
         return shares;

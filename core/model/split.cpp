@@ -1,9 +1,10 @@
 #include "core/model/split.h"
 
-#include "core/model/joint.h"
-
 #include <algorithm>
 #include <numeric>
+
+#include "core/model/dividing.h"
+#include "core/model/joint.h"
 
 namespace coppice {
 namespace {
@@ -71,16 +72,13 @@ std::vector<int> branchTable(const Split& split, std::size_t valueCount) {
     return table;
 }
 
-// The commonest division, free of branches.
 std::vector<Cases> halves(std::span<const Row> rows, std::span<const int> taken) {
     const std::size_t secondSize = std::reduce(taken.begin(), taken.end());
     std::vector<Cases> parts(2);
-    // Each has a spare place for the last writes that are not its own.
+
     parts[0].rows.resize(rows.size() - secondSize + 1);
     parts[1].rows.resize(secondSize + 1);
-    for (std::size_t i = 0, second = 0; i < rows.size(); second += taken[i++]) {
-        parts[0].rows[i - second] = parts[1].rows[second] = rows[i];
-    }
+    divideInTwo(rows.data(), taken, parts[0].rows.data(), parts[1].rows.data());
     for (Cases& part : parts) part.rows.pop_back();
     return parts;
 }
@@ -165,32 +163,18 @@ std::vector<Cases> Split::divide(const Table& table, const Cases& cases) const {
 std::vector<Cases> Split::divide(const Cases& cases, std::span<const int> taken) const {
     if (shares.empty() && cases.weights.empty() && branchCount() == 2) return halves(cases.rows, taken);
 
-    std::vector<std::size_t> sizes(branchCount());
-    std::size_t divided = 0;
-    for (const int branch : taken) ++(branch == kEveryBranch ? divided : sizes[branch]);
-    const bool isWeighted = divided > 0 || !cases.weights.empty();
-
-    std::vector<Cases> parts(sizes.size());
-    std::vector<int> sharing;
+    Scatter scatter;
+    scatter.plan(taken, branchCount(), shares);
+    const bool isWeighted = scatter.dividesCases() || !cases.weights.empty();
+    std::vector<Cases> parts(branchCount());
     for (int branch = 0; branch < std::ssize(parts); ++branch) {
-        if (divided > 0 && shares[branch] > 0) {
-            sharing.push_back(branch);
-            sizes[branch] += divided;
-        }
-        parts[branch].rows.reserve(sizes[branch]);
-        if (isWeighted) parts[branch].weights.reserve(sizes[branch]);
+        parts[branch].rows.reserve(scatter.size(branch));
+        if (isWeighted) parts[branch].weights.reserve(scatter.size(branch));
     }
-    const auto put = [&](int branch, std::size_t i, double share) {
+    scatter.run([&](int branch, std::size_t i, double share) {
         parts[branch].rows.push_back(cases.rows[i]);
         if (isWeighted) parts[branch].weights.push_back(cases.weight(i) * share);
-    };
-    for (std::size_t i = 0; i < cases.size(); ++i) {
-        if (taken[i] != kEveryBranch) {
-            put(taken[i], i, 1);
-        } else {
-            for (const int branch : sharing) put(branch, i, shares[branch]);
-        }
-    }
+    });
     return parts;
 }
 
@@ -199,13 +183,8 @@ Split Split::withSharesFrom(const Table& table, const Cases& cases) const {
     if (unknownBranch != kEveryBranch) return fitted;
     std::vector<int> taken(cases.size());
     branches(table, cases.rows, taken);
-    fitted.shares.assign(branchCount(), 0);
-    for (std::size_t i = 0; i < cases.size(); ++i) {
-        if (taken[i] != kEveryBranch) fitted.shares[taken[i]] += cases.weight(i);
-    }
-    const double known = std::accumulate(fitted.shares.begin(), fitted.shares.end(), 0.0);
-    const double equal = 1.0 / static_cast<double>(fitted.shares.size());
-    for (double& share : fitted.shares) share = known > 0 ? share / known : equal;
+    fitted.shares.resize(branchCount());
+    findShares(taken, cases.weights, fitted.shares);
     return fitted;
 }
 

@@ -1,13 +1,14 @@
 #include "core/model/tree.h"
 
 #include <algorithm>
-#include <numeric>
+
+#include "core/data/counts.h"
 
 namespace coppice {
 
 double NodeCounts::weight(int place) const {
     const auto counts = (*this)[place];
-    return std::accumulate(counts.begin(), counts.end(), 0.0);
+    return weightOf(counts);
 }
 
 TreeDraft::TreeDraft(std::span<const double> rootCounts) : nodes(1), counts(1, static_cast<int>(rootCounts.size())) {

@@ -3,12 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
 #include "core/data/class_shares.h"
+#include "core/data/counts.h"
 #include "core/data/value_text.h"
 #include "core/model/answer_wording.h"
 #include "core/model/joint_wording.h"
+#include "core/model/null_leaves.h"
 #include "core/model/phrases.h"
 #include "core/model/rule_wording.h"
 
@@ -46,6 +47,7 @@ std::string conditionsText(std::span<const Condition> conditions, const Schema& 
 
 std::string conclusionText(const Model& model, int place) {
     const Schema& schema = model.schema();
+    if (refusesAt(model, place)) return "there is no answer";
     if (!model.predictsNumber()) return verdictText(schema, model.label(place));
     return fmt::format("{} is {}{}", oneLine(schema[schema.target()].name),
                        model.marks(model.tree()[place].id).number ? "" : "about ", answerText(model, place));
@@ -63,7 +65,7 @@ std::string nodeText(const Model& model, int place) {
 }
 
 std::string supportText(std::span<const double> counts, Code label, const Schema& schema) {
-    const double weight = std::accumulate(counts.begin(), counts.end(), 0.0);
+    const double weight = weightOf(counts);
     if (weight <= 0) return "no cases";
     // 100% is kept for no mistakes at all.
     const double right = weightUnder(counts, label, schema);

@@ -181,6 +181,7 @@ std::string jsonOf(const ReadOptions& options, int depth, SavedHierarchies& hier
         line.addAny("order", choice.order);
         line.add(choice.ranges);
         line.addCost(choice.cost);
+        if (choice.isPartial) line.add("partial", "true");
         if (choice.separator) line.addSeparator(*choice.separator);
         columns.add(name, line.close());
     }
@@ -200,6 +201,7 @@ ReadOptions readOptionsFrom(const Field& field, const SavedHierarchies& hierarch
         choice.ranges = rangesFrom(column, name);
         choice.cost = measurementCostFrom(column, name);
         choice.separator = separatorFrom(column);
+        choice.isPartial = column.flag("partial");
     }
     return options;
 }
@@ -217,6 +219,7 @@ std::string jsonOf(const Schema& schema, int depth, SavedHierarchies& hierarchie
         line.add(attribute.ranges);
         line.addCost(attribute.cost);
         line.addMerged(attribute);
+        if (attribute.isPartial) line.add("partial", "true");
         if (!attribute.unit.empty()) line.add("unit", json::quoted(attribute.unit));
         if (attribute.isSet()) line.addSeparator(attribute.separator);
         columns.add(line.close());
@@ -241,6 +244,7 @@ Schema schemaFrom(const Field& columns, const SavedHierarchies& hierarchies) {
         }
         if (column.has("hierarchy")) readHierarchy(column, attribute, hierarchies.at(column["hierarchy"]));
         attribute.cost = measurementCostFrom(column, attribute.name);
+        attribute.isPartial = attribute.isNominal() && column.flag("partial");
         attribute.separator = separatorFrom(column).value_or(attribute.separator);
         if (attribute.role == Role::Target && schema.withRole(Role::Target)) columns.reject("a list with one target");
         schema.attributes.push_back(std::move(attribute));

@@ -62,10 +62,10 @@ bool routeAlike(const Split& a, const Schema& ofA, const Split& b, const Schema&
     return valuesOf(a.test, ofA) == valuesOf(b.test, ofB);
 }
 
-std::vector<bool> rowsAmong(const Cases& one, const Cases& other, Row rows) {
-    std::vector<bool> isAmong(rows);
-    for (const Cases* cases : {&one, &other}) {
-        for (const Row row : cases->rows) isAmong[row] = true;
+std::vector<bool> rowsAmong(const Sample& one, const Sample& other, Cases Sample::* use) {
+    std::vector<bool> isAmong(one.table.whole().rowCount());
+    for (const Sample* sample : {&one, &other}) {
+        for (const Row row : (sample->*use).rows) isAmong[sample->table.wholeRow(row)] = true;
     }
     return isAmong;
 }
@@ -83,8 +83,8 @@ bool giveAlike(const Model& first, int a, const Model& second, int b) {
 
 // What a model gives for every row: a number, or a class's code.
 std::vector<double> answersOf(const NamedModel& named, const Job& job) {
-    if (named.model.predictsNumber()) return predictNumbers(named.model, named.data().table, job);
-    const auto labels = predictLabels(named.model, named.data().table, job);
+    if (named.model.predictsNumber()) return predictNumbers(named.model, named.data().table.whole(), job);
+    const auto labels = predictLabels(named.model, named.data().table.whole(), job);
     return {labels.begin(), labels.end()};
 }
 
@@ -122,18 +122,18 @@ std::vector<Divergence> divergences(const Model& first, const Model& second, Bel
 Comparison compareOnCases(const NamedModel& first, const NamedModel& second, const Job& job) {
     const Sample& a = first.data();
     const Sample& b = second.data();
-    const Row rows = a.table.rowCount();
+    const Row rows = a.table.whole().rowCount();
     if (!hasSameTarget(first.model, b.table)) throw Error("These models predict different columns.");
-    if (rows != b.table.rowCount()) throw Error("These models read different cases from the data.");
+    if (rows != b.table.whole().rowCount()) throw Error("These models read different cases from the data.");
     const auto firstAnswers = answersOf(first, job.step(0, 0.5));
     const auto secondAnswers = answersOf(second, job.step(0.5, 1));
-    const auto isHidden = rowsAmong(a.test, b.test, rows);
-    const auto isLearned = rowsAmong(a.training, b.training, rows);
+    const auto isHidden = rowsAmong(a, b, &Sample::test);
+    const auto isLearned = rowsAmong(a, b, &Sample::training);
     const auto& firstClasses = first.model.schema()[first.model.schema().target()].values;
     const auto& secondClasses = second.model.schema()[second.model.schema().target()].values;
     const Column& firstTruth = a.table.column(a.table.schema().target());
     const Column& secondTruth = b.table.column(b.table.schema().target());
-    const auto weights = a.table.weights();
+    const auto weights = a.table.whole().weights();
 
     Comparison comparison{.isOfNumbers = first.model.predictsNumber()};
     for (Row row = 0; row < rows; ++row) {

@@ -15,7 +15,7 @@ namespace {
 
 Conversion beside(const Project& project, NamedModel named, std::string_view how, std::string_view suffix,
                   const Job& job) {
-    const Table& table = named.data().table;
+    const Table& table = named.data().table.whole();
     const auto before = predictLabels(project.model().model, table, job);
     const auto after = predictLabels(named.model, table, job);
     const std::size_t changed =

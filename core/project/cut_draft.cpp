@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include "core/data/counts.h"
 #include "core/data/targets.h"
 
 namespace coppice {
@@ -14,8 +15,7 @@ CutDraft::CutDraft(Nesting nesting, Distribution distribution, RunTest test)
       isOpen_(nesting_.size()),
       test_(std::move(test)) {
     std::ranges::sort(bars_, {}, &Distribution::Bar::value);
-    for (const auto& bar : bars_)
-        weightBefore_[bar.value + 1] = std::accumulate(bar.counts.begin(), bar.counts.end(), 0.0);
+    for (const auto& bar : bars_) weightBefore_[bar.value + 1] = weightOf(bar.counts);
     std::partial_sum(weightBefore_.begin(), weightBefore_.end(), weightBefore_.begin());
 
     const Code first = test_.bounds[std::ranges::find(test_.outcomes, 0) - test_.outcomes.begin()];

@@ -172,9 +172,11 @@ Renewal withCells(const Project& project, std::span<const CellText> cells, const
 
 Renewal withoutRows(const Project& project, std::span<const Row> rows, const Job& job) {
     TableEdits edits = editsOf(project);
+    std::vector<Row> removed(rows.begin(), rows.end());
+    std::ranges::sort(removed);
     if (edits.typed) {
         eraseAt(edits.typed->rows, {rows.begin(), rows.end()});
-        return withEdits(project, std::move(edits), job);
+        return withEdits(project, std::move(edits), job, {.removed = removed});
     }
     const RowOrigins origins(edits, project.table().rowCount());
     std::set<Row> added;
@@ -186,7 +188,7 @@ Renewal withoutRows(const Project& project, std::span<const Row> rows, const Job
         }
     }
     eraseAt(edits.added, added);
-    return withEdits(project, std::move(edits), job);
+    return withEdits(project, std::move(edits), job, {.removed = removed});
 }
 
 Renewal withCellsRestored(const Project& project, std::span<const CellText> cells, const Job& job) {
@@ -201,8 +203,12 @@ Renewal withCellsRestored(const Project& project, std::span<const CellText> cell
 
 Renewal withRowsRestored(const Project& project, const Job& job) {
     TableEdits edits = editsOf(project);
-    std::erase_if(edits.corrections, [](const auto& entry) { return entry.second.removes; });
-    return withEdits(project, std::move(edits), job);
+    std::vector<Row> restored;
+    for (const auto& [row, correction] : edits.corrections) {
+        if (correction.removes) restored.push_back(row);
+    }
+    for (const Row row : restored) edits.corrections.erase(row);
+    return withEdits(project, std::move(edits), job, {.restored = restored});
 }
 
 Renewal withMerge(const Project& project, const std::string& column, std::span<const std::string> spellings,

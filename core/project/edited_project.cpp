@@ -12,7 +12,7 @@
 #include "core/project/held_to.h"
 #include "core/project/reread.h"
 #include "core/project/row_matching.h"
-#include "core/project/steady_deal.h"
+
 #include "core/project/vanished_values.h"
 
 namespace coppice {
@@ -62,23 +62,31 @@ private:
     std::vector<std::pair<ReadOptions, std::shared_ptr<const Reading>>> done_;
 };
 
-// The cases are dealt by row and class, so a change to either deals them anew. A steady deal changes only if rows move.
-bool isDealtAnew(const Sample& before, const Sample& now, const SetAside& setAside) {
-    if (now.validation.empty() && now.test.empty()) return false;
-    if (isSteady(setAside)) return before.table.rowCount() != now.table.rowCount() && !arrivalsSince(before, now);
-    return before.validation.rows != now.validation.rows || before.test.rows != now.test.rows;
+// Every case keeps its use, in each model and for the next one.
+Project withUsesKept(Project project, const RowChange& change) {
+    const SetAside before = project.setAside;
+    bool isKept = before.validationShare + before.testShare <= 0;
+    for (NamedModel& named : project.models) {
+        if (!named.hasData()) continue;
+        const bool dealsAsProject = named.setAside == before && named.readOptions == project.source.options;
+        named.setAside = keptThrough(change, named.setAside, named.data());
+        // A restored case has lost its use.
+        named.splitsPredateSample |=
+            !change.restored.empty() && !named.setAside.uses.letters().empty() && named.model.grown().size() > 1;
+        if (dealsAsProject && !std::exchange(isKept, true)) project.setAside = named.setAside;
+    }
+    if (!isKept && project.hasModel())
+        project.setAside = keptThrough(change, before, *drawSample(project.table(), before));
+    return project;
 }
 
 NamedModel recountedOn(NamedModel named, const Table& table, std::vector<std::string>& lost, const Job& job) {
-    const auto before = named.sample;
+    named.splitsPredateSample |= !named.hasData() && named.model.grown().size() > 1;
     if (named.history.empty() || named.history.back() != kHistoryLine) named.history.emplace_back(kHistoryLine);
     named.model = withoutVanishedValues(named.model, table.schema(), lost);
     named.history.insert(named.history.end(), lost.begin(), lost.end());
     const SetAside setAside = named.setAside;
-    named = carryOver(std::move(named), table, setAside, lost, job);
-    named.splitsPredateSample |=
-        (!before || isDealtAnew(*before, named.data(), setAside)) && named.model.grown().size() > 1;
-    return named;
+    return carryOver(std::move(named), table, setAside, lost, job);
 }
 
 }  // namespace
@@ -102,10 +110,11 @@ DataSource editableSource(const Project& project, const Job& job) {
     return readUnchanged(source, source.options, job).source;
 }
 
-Renewal withEdits(Project project, TableEdits edits, const Job& job) {
+Renewal withEdits(Project project, TableEdits edits, const Job& job, const RowChange& change) {
     if (edits.corrections.size() + edits.added.size() > kMostEditedRows)
         throw Error("A project can correct, remove or add at most 100,000 rows of a file. Change the file instead.");
     const bool areNone = !edits.typed && edits.corrections.empty() && edits.added.empty() && edits.merges.empty();
+    project = withUsesKept(std::move(project), change);
     const Table older = project.table();
     EditedReadings readings(sourceWith(project, std::move(edits)), job.step(0, 0.3));
     ReadOptions options = project.source.options;
@@ -115,7 +124,7 @@ Renewal withEdits(Project project, TableEdits edits, const Job& job) {
     Renewal renewal;
     for (NamedModel& named : project.models) {
         const bool readsAsProject = &named == &project.model() && named.readOptions == options;
-        const Table own = named.hasData() ? named.data().table : older;
+        const Table own = named.hasData() ? named.data().table.whole() : older;
         named.readOptions = heldTo(named.model, readings.as(named.readOptions, own)->table.schema(), named.readOptions);
         if (readsAsProject) options = named.readOptions;
         std::vector<std::string> lost;

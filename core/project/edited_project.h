@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/project/kept_deal.h"
 #include "core/project/project.h"
 #include "core/project/table_edits.h"
 
@@ -10,7 +11,7 @@ namespace coppice {
 TableEdits editsOf(const Project& project);
 
 // The project with these edits in place of its own, and fresh counts in every model.
-Renewal withEdits(Project project, TableEdits edits, const Job& job);
+Renewal withEdits(Project project, TableEdits edits, const Job& job, const RowChange& change = {});
 
 // The project's source, ready to give its file's own cells from memory.
 DataSource editableSource(const Project& project, const Job& job);

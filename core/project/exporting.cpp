@@ -4,6 +4,7 @@
 
 #include "core/export/test_cases.h"
 #include "core/learn/number_options.h"
+#include "core/model/null_leaves.h"
 #include "core/model/rule_index.h"
 #include "core/project/figures.h"
 #include "core/project/output_file.h"
@@ -59,7 +60,8 @@ std::string exportText(const NamedModel& named, const ExportFormat& format, cons
 
 std::string testCasesText(const NamedModel& named, const ExportFormat& format, const std::filesystem::path& file,
                           const Job& job) {
-    return testCasesText(named.model, testCasesFor(named.model, job), format,
+    const Model model = withRefusalsAsClass(named.model);
+    return testCasesText(model, testCasesFor(model, job), format,
                          file.extension() == ".json" ? CaseFile::Json : CaseFile::Csv, job);
 }
 

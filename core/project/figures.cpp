@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/data/value_text.h"
 #include "core/model/answer_wording.h"
 #include "core/model/rule_wording.h"
 #include "core/model/wording.h"
@@ -81,8 +82,10 @@ std::string explainedText(const Fit& fit) {
 std::string scoreText(const Confusion& confusion, const Costs& costs) {
     if (const auto& fit = confusion.fit())
         return fmt::format("RMSE {}, R² {}", roundedText(fit->rootMeanSquare()), explainedText(*fit));
-    if (costs.isUniform()) return fmt::format("{:.1f}%", 100 * confusion.accuracy());
-    return fmt::format("cost {:.3f} a case", costPerCase(confusion, costs));
+    const std::string refused =
+        confusion.refused() > 0 ? fmt::format(" ({} refused)", countText(confusion.refused())) : "";
+    if (costs.isUniform()) return fmt::format("{:.1f}%{}", 100 * confusion.accuracy(), refused);
+    return fmt::format("cost {:.3f} a case{}", costPerCase(confusion, costs), refused);
 }
 
 std::vector<std::string> statusTexts(const NamedModel& named) {

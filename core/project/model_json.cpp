@@ -8,6 +8,7 @@
 #include "core/learn/presets.h"
 #include "core/project/counts_json.h"
 #include "core/project/ensemble_json.h"
+#include "core/project/kept_deal.h"
 #include "core/project/nodes_json.h"
 #include "core/project/rules_json.h"
 
@@ -42,16 +43,24 @@ Matrix matrixFrom(const Field& field, int size) {
 
 std::string jsonOf(const Confusion& confusion) {
     if (confusion.fit()) return fitJson(*confusion.fit());
-    return matrixJson(confusion.classCount(), [&](Code actual, Code given) { return confusion.at(actual, given); });
+    std::string cells =
+        matrixJson(confusion.classCount(), [&](Code actual, Code given) { return confusion.at(actual, given); });
+    if (confusion.refused() <= 0) return cells;
+    std::vector<double> refused(confusion.classCount());
+    for (Code actual = 0; actual < confusion.classCount(); ++actual) refused[actual] = confusion.refused(actual);
+    return fmt::format(R"({{"answered": {}, "refused": {}}})", cells, json::listOf(refused));
 }
 
 Confusion confusionFrom(const Field& field, const Schema& schema) {
     if (schema.predictsNumber()) return Confusion(fitFrom(field));
     const int classes = schema.classCount();
-    const Matrix matrix = matrixFrom(field, classes);
+    const bool hasRefusals = field.has("refused");
+    const Matrix matrix = matrixFrom(hasRefusals ? field["answered"] : field, classes);
+    const auto refused = hasRefusals ? field["refused"].counts(classes) : std::vector<double>(classes);
     Confusion confusion(classes);
     for (Code actual = 0; actual < classes; ++actual) {
         for (Code given = 0; given < classes; ++given) confusion.add(actual, given, matrix[actual][given]);
+        confusion.refuse(actual, refused[actual]);
     }
     return confusion;
 }
@@ -104,14 +113,15 @@ void readScores(const Field& field, NamedModel& named) {
 }  // namespace
 
 std::string jsonOf(const SetAside& setAside) {
-    return fmt::format(R"({{"validation": {}, "test": {}, "seed": {}}})", setAside.validationShare, setAside.testShare,
-                       setAside.seed);
+    const std::string_view uses = setAside.uses.letters();
+    return fmt::format(R"({{"validation": {}, "test": {}, "seed": {}{}}})", setAside.validationShare,
+                       setAside.testShare, setAside.seed, uses.empty() ? "" : fmt::format(R"(, "uses": "{}")", uses));
 }
 
 SetAside setAsideFrom(const Field& field) {
-    using Limits = std::numeric_limits<int>;
-    const SetAside setAside{field["validation"].number(), field["test"].number(),
-                            static_cast<int>(field["seed"].integer(Limits::min(), Limits::max()))};
+    SetAside setAside{field["validation"].number(), field["test"].number(),
+                      static_cast<int>(field["seed"].integer(0, std::numeric_limits<int>::max()))};
+    if (field.has("uses")) setAside.uses = rowUsesFrom(field["uses"].text());
     validate(setAside);
     return setAside;
 }
@@ -166,7 +176,7 @@ NamedModel namedModelFrom(const Field& field, const SavedHierarchies& hierarchie
                      .history = field["history"].texts()};
     if (kind == "ensemble") named.model = named.model.withEnsemble(ensembleFrom(field["ensemble"], schema, job));
     if (kind == "rules") named.model = named.model.withRules(rulesFrom(field, *schema, job));
-    named.model = named.model.withSmoothing(named.recipe.options.smoothing);
+    named.model = predictingAs(named.recipe.options, named.model);
     readScores(field, named);
     return named;
 }

@@ -1,6 +1,7 @@
 #include "core/project/named_model.h"
 
 #include "core/base/error.h"
+#include "core/data/variants.h"
 #include "core/model/conditions.h"
 #include "core/model/routing.h"
 #include "core/model/rule_index.h"
@@ -34,7 +35,10 @@ bool NamedModel::operator==(const NamedModel& other) const {
 }
 
 bool lacksExactScores(const NamedModel& named) {
-    return !named.exactScores && (!named.model.treePredicts() || named.model.tree().dividesCases());
+    const Model& model = named.model;
+    const bool mixes = named.hasData() && named.data().table.variants() != nullptr;
+    return !named.exactScores &&
+           (!model.treePredicts() || model.tree().dividesCases() || model.refusesNulls() || mixes);
 }
 
 NamedModel withExactScores(NamedModel named, const Job& job) {
@@ -47,10 +51,13 @@ NamedModel withExactScores(NamedModel named, const Job& job) {
 
 NamedModel recounted(NamedModel named, const Job& job) {
     const Sample& sample = named.data();
-    named.cases = {sample.training.size(), sample.validation.size(), sample.test.size()};
+    const auto count = [&](const Cases& cases) {
+        return sample.table.variants() == nullptr ? cases.size() : wholeCases(sample.table, cases).size();
+    };
+    named.cases = {count(sample.training), count(sample.validation), count(sample.test)};
     if (const RuleSet* rules = named.model.rules())
         named.model = named.model.withRules(refitted(*rules, sample.table, sample.training, job.silent()));
-    named.model = named.model.withSmoothing(named.recipe.options.smoothing);
+    named.model = predictingAs(named.recipe.options, named.model);
     named.validationCounts.reset();
     if (!sample.validation.empty()) {
         named.validationCounts = std::make_shared<const NodeCounts>(

@@ -11,6 +11,8 @@
 
 namespace coppice {
 
+struct Floors;
+
 // A method as the user chose it: a preset, and its options with any changes.
 struct Recipe {
     std::string preset = "auto";
@@ -52,9 +54,10 @@ struct NamedModel {
     bool splitsPredateSample = false;  // so they may have been learned from cases that are now set aside
     std::vector<std::string> history;  // one line for each edit, oldest first
 
-    // These two follow from the rest and the data, so they are not compared.
+    // These follow from the rest and the data, so they are not compared.
     std::optional<ExactScores> exactScores;  // see lacksExactScores()
     std::shared_ptr<const Sample> sample;    // null while the data is missing or changed
+    std::shared_ptr<const Floors> floors;    // what following the data has learned, if anything; see incremental.h
 
     bool hasData() const { return sample != nullptr; }
     // Throws Error if there is none.

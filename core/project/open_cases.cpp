@@ -6,8 +6,8 @@ Cases openCases(const Project& project) {
     const Table& table = project.table();
     std::vector<bool> isHidden(table.rowCount());
     const auto hide = [&](const Sample& sample) {
-        if (sample.table.rowCount() != table.rowCount()) return;
-        for (const Row row : sample.test.rows) isHidden[row] = true;
+        if (sample.table.whole().rowCount() != table.rowCount()) return;
+        for (const Row row : sample.test.rows) isHidden[sample.table.wholeRow(row)] = true;
     };
     if (project.setAside.testShare > 0) hide(*drawSample(table, project.setAside));
     for (const NamedModel& named : project.models) {
@@ -18,7 +18,8 @@ Cases openCases(const Project& project) {
     for (std::size_t i = 0; i < labelled.size(); ++i) {
         if (!isHidden[labelled.rows[i]]) open.add(labelled.rows[i], labelled.weight(i));
     }
-    if (open.empty()) throw Error("There is no case with a class to learn from, apart from any test cases.");
+    requireCases(table, labelled);
+    if (open.empty()) throw Error("There is no case to learn from, apart from the test cases.");
     return open;
 }
 

@@ -10,10 +10,10 @@
 #include "core/project/carry_over.h"
 #include "core/project/consent.h"
 #include "core/project/edited_source.h"
-#include "core/project/following.h"
+
 #include "core/project/growth.h"
+#include "core/project/kept_deal.h"
 #include "core/project/reread.h"
-#include "core/project/steady_deal.h"
 
 namespace coppice {
 namespace {
@@ -32,13 +32,6 @@ Costs inheritedCosts(const Project& project) {
 NamedModel grownAndEstimated(NamedModel named, const Job& job) {
     const double growing = named.data().validation.empty() ? 0.2 : 1;
     return withEstimate(regrow(std::move(named), job.step(0, growing)), job.step(growing, 1));
-}
-
-// A tree that follows its data needs cases that stay where they were dealt.
-std::optional<Project> dealtAnewFor(const Project& project, const Recipe& recipe) {
-    const SetAside steady = steadied(project.setAside);
-    if (!followsData(recipe) || steady == project.setAside) return std::nullopt;
-    return withSetAside(project, steady);
 }
 
 void requireModel(const Project& project, int index) {
@@ -107,7 +100,7 @@ Project withSetAside(Project project, const SetAside& setAside) {
     validate(setAside);
     if (setAside.testShare != project.setAside.testShare || setAside.seed != project.setAside.seed)
         project.testRevealed = false;
-    project.setAside = setAside;
+    project.setAside = changedFrom(project.setAside, setAside);
     return project;
 }
 
@@ -120,7 +113,7 @@ NamedModel emptyModel(const Project& project, const Recipe& recipe, const Costs&
     validate(recipe.options);
     const Table& table = project.table();
     auto sample = drawSample(table, project.setAside);
-    const Tree root{TreeDraft(classCounts(table, sample->training))};
+    const Tree root{TreeDraft(classCounts(sample->table, sample->training))};
     return recounted(
         {.name = std::string(presetNamed(recipe.preset).label),
          .model = Model(table.sharedSchema(), root, {}, costsFor(costs, table.schema(), recipe.options.classShare)),
@@ -131,7 +124,6 @@ NamedModel emptyModel(const Project& project, const Recipe& recipe, const Costs&
 }
 
 Project grow(const Project& project, const Recipe& recipe, const Job& job) {
-    if (const auto dealt = dealtAnewFor(project, recipe)) return grow(*dealt, recipe, job);
     if (!project.hasModel() || !hasSameTarget(project.model().model, project.table()))
         return growNewModel(project, recipe, job);
     validate(recipe.options);
@@ -142,7 +134,8 @@ Project grow(const Project& project, const Recipe& recipe, const Job& job) {
             named.model.marks(), [](const auto& entry) { return entry.second.locked || !entry.second.barred.empty(); });
         named.splitsPredateSample |= named.setAside.seed != project.setAside.seed ||
                                      named.setAside.validationShare < project.setAside.validationShare ||
-                                     named.setAside.testShare != project.setAside.testShare;
+                                     named.setAside.testShare != project.setAside.testShare ||
+                                     changedFrom(named.setAside, project.setAside) != project.setAside;
         const auto history = named.history;
         std::vector<std::string> lost;
         named = carryOver(std::move(named), project.table(), project.setAside, lost, job.step(0, 0.05));
@@ -164,7 +157,6 @@ Project addModel(Project project, NamedModel named) {
 }
 
 Project growNewModel(const Project& project, const Recipe& recipe, const Job& job) {
-    if (const auto dealt = dealtAnewFor(project, recipe)) return growNewModel(*dealt, recipe, job);
     return addModel(project, grownAndEstimated(emptyModel(project, recipe, inheritedCosts(project)), job));
 }
 
@@ -186,7 +178,8 @@ Project selectModel(Project project, int index) {
     const NamedModel& named = project.model();
     if (named.hasData() && !hasSameTarget(named.model, project.table())) {
         project.source.options = named.readOptions;
-        project.reading = std::make_shared<const Reading>(Reading{named.data().table});
+        project.reading = std::make_shared<const Reading>(Reading{named.data().table.whole()});
+        project.setAside = changedFrom(named.setAside, project.setAside);
     }
     return project;
 }

@@ -8,6 +8,7 @@
 #include "core/project/edited_source.h"
 #include "core/project/following.h"
 #include "core/project/held_to.h"
+#include "core/project/kept_deal.h"
 #include "core/project/project.h"
 #include "core/project/project_file.h"
 #include "core/read/database/address.h"
@@ -100,7 +101,10 @@ Renewal withData(Project project, const std::filesystem::path& file, const Job& 
         named.history.insert(named.history.end(), readings.unmatched().begin(), readings.unmatched().end());
         std::vector<std::string> lost;
         const NamedModel before = named;
-        named = carryOver(named, readings.as(named.readOptions).reading->table, named.setAside, lost, job.silent());
+        const Table table = readings.as(named.readOptions).reading->table;
+        const SetAside setAside = keptForFirst(named.cases.total(), named.setAside, table);
+        if (&named == &project.model() && named.setAside == project.setAside) project.setAside = setAside;
+        named = carryOver(named, table, setAside, lost, job.silent());
         named.splitsPredateSample = named.model.grown().size() > 1;
         named = followed(before, std::move(named), job.silent());
         for (const std::string& line : lost) {

@@ -54,6 +54,7 @@ bool haveSameCells(const Column& one, const Column& other) {
         return left.size() == right.size() &&
                (left.empty() || std::memcmp(left.data(), right.data(), left.size_bytes()) == 0);
     };
+    if (one.partialCells() != other.partialCells()) return false;
     if (one.sets() != nullptr || other.sets() != nullptr) {
         return one.sets() != nullptr && other.sets() != nullptr && one.sets()->starts == other.sets()->starts &&
                one.sets()->items == other.sets()->items;
@@ -107,7 +108,8 @@ std::optional<Reading> withOtherChoices(const Reading& reading, const ReadOption
     if (tidied(readBy) != tidied(reading::plainOptions(from))) {
         // Only the file can show what the amended columns would be without their hierarchies.
         const auto keepsHierarchy = [&](const auto& entry) {
-            return entry.second == choiceFor(wanted, entry.first) || !choiceFor(to, entry.first).hierarchy.empty();
+            return entry.second == choiceFor(wanted, entry.first) ||
+                   reading::needsCategories(choiceFor(to, entry.first));
         };
         if (tidied(wanted) != tidied(reading::plainOptions(from)) ||
             !std::ranges::all_of(readBy.columns, keepsHierarchy) ||

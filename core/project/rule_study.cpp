@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/data/counts.h"
 #include "core/data/value_text.h"
 #include "core/learn/rule_induction.h"
 #include "core/model/predict.h"
@@ -17,15 +18,12 @@
 namespace coppice {
 namespace {
 
-double sumOf(std::span<const double> counts) {
-    return std::accumulate(counts.begin(), counts.end(), 0.0);
-}
-
 RuleRecord recordOf(std::span<const double> counts, Code label, std::span<const double> totals) {
     const auto share = [](double part, double whole) { return whole > 0 ? part / whole : kUnknownNumber; };
-    const double cases = sumOf(counts);
+    const double cases = weightOf(counts);
     const double confidence = share(counts[label], cases);
-    return {cases, share(cases, sumOf(totals)), confidence, share(confidence, share(totals[label], sumOf(totals)))};
+    return {cases, share(cases, weightOf(totals)), confidence,
+            share(confidence, share(totals[label], weightOf(totals)))};
 }
 
 RuleCounts ownCounts(const RuleSet& rules) {
@@ -158,7 +156,7 @@ std::string RuleStudy::summarised() const {
     const RuleRecord left = covered(rules().defaultPlace(), CaseUse::Training);
     if (left.cases <= 0) return text + " No training case is left to the default.";
     return text + fmt::format(" {} of {} training cases {} left to the default.", countText(left.cases),
-                              countText(sumOf(training_.totals)), left.cases == 1 ? "is" : "are");
+                              countText(weightOf(training_.totals)), left.cases == 1 ? "is" : "are");
 }
 
 RuleStudy::Reach RuleStudy::reachOf(int place, const Job& job) const {

@@ -2,7 +2,8 @@
 
 #include "core/base/error.h"
 #include "core/data/folds.h"
-#include "core/project/steady_deal.h"
+#include "core/data/variants.h"
+#include "core/project/kept_deal.h"
 
 namespace coppice {
 
@@ -17,20 +18,28 @@ void validate(const SetAside& setAside) {
     if (!fits) throw Error("From 0% to 90% of the cases can be set aside.");
 }
 
-std::shared_ptr<const Sample> drawSample(const Table& table, const SetAside& setAside) {
-    validate(setAside);
-    Sample sample = isSteady(setAside) ? dealtSteadily(table, setAside) : Sample{table, labelledCases(table)};
+Sample dealtByClass(const Table& table, Cases cases, const SetAside& setAside) {
+    Sample sample{table, std::move(cases)};
     const auto take = [&](double share, int seed) {
         if (share <= 0) return Cases{};
         Division division = holdOut(table, sample.training, share, seed);
         sample.training = std::move(division.kept);
         return std::move(division.heldOut);
     };
-    if (!isSteady(setAside)) {
-        sample.test = take(setAside.testShare, ~setAside.seed);
-        sample.validation = take(setAside.validationShare / (1 - setAside.testShare), setAside.seed);
-    }
-    if (sample.training.empty()) throw Error("There is no case with a class to learn from.");
+    sample.test = take(setAside.testShare, ~setAside.seed);
+    sample.validation = take(setAside.validationShare / (1 - setAside.testShare), setAside.seed);
+    return sample;
+}
+
+std::shared_ptr<const Sample> drawSample(const Table& table, const SetAside& setAside) {
+    validate(setAside);
+    const Table& whole = table.whole();
+    Sample sample = setAside.uses.letters().empty() ? dealtByClass(whole, labelledCases(whole), setAside)
+                                                    : dealtAsKept(whole, setAside);
+    requireCases(whole, sample.training);
+    sample.table = withVariants(whole);
+    for (Cases* cases : {&sample.training, &sample.validation, &sample.test})
+        *cases = amongVariants(sample.table, std::move(*cases));
     return std::make_shared<const Sample>(std::move(sample));
 }
 

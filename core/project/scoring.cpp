@@ -10,6 +10,7 @@
 #include "core/data/value_text.h"
 #include "core/export/csv_text.h"
 #include "core/model/explain.h"
+#include "core/model/null_leaves.h"
 #include "core/model/predict.h"
 #include "core/model/rule_index.h"
 #include "core/project/output_file.h"
@@ -42,7 +43,7 @@ public:
             for (const double number : predictNumbers(model_, batch, job)) addLine(numberText(number));
             return;
         }
-        if (!options_.probabilities && !options_.explain) {
+        if (!options_.probabilities && !options_.explain && !model_.refusesNulls()) {
             for (const Code label : predictLabels(model_, batch, job)) addLine(classCells_[label]);
             return;
         }
@@ -56,8 +57,10 @@ public:
             const int place = ends.front().place;
             // A reason says which values are unknown, and otherwise depends only on the leaf or rule.
             const auto isUnknown = [&](int attribute) { return batch.column(attribute).isUnknown(row); };
-            const bool isOwn = model_.ensemble() != nullptr || ends.size() > 1 ||
-                               (options_.explain && std::ranges::any_of(used_, isUnknown));
+            const bool isOwn =
+                model_.ensemble() != nullptr || ends.size() > 1 ||
+                ((options_.explain || batch.hasPartialCells()) && std::ranges::any_of(used_, isUnknown)) ||
+                ((options_.explain || model_.refusesNulls()) && nullNodeFor(model_, batch, row));
             if (isOwn || rememberedBytes_ > kMostRememberedBytes) {
                 addLine(lineFor(batch, row, place));
                 continue;
@@ -75,11 +78,13 @@ public:
 
 private:
     std::string lineFor(const Table& batch, Row row, int place) const {
-        const RuleSet* rules = model_.rules();
+        const RuleSet* rules = batch.hasPartialCells() ? nullptr : model_.rules();
         const Prediction prediction = rules != nullptr ? Prediction{rules->label(place), rules->probabilities(place)}
                                                        : predict(model_, batch, row);
         std::string line = model_.predictsNumber() ? numberText(prediction.number) : classCells_[prediction.label];
-        if (options_.probabilities) {
+        if (prediction.isRefused) {
+            line = std::string(kNoAnswer).append(options_.probabilities ? classCells_.size() : 0, ',');
+        } else if (options_.probabilities) {
             for (const double probability : prediction.probabilities)
                 fmt::format_to(std::back_inserter(line), ",{}", probability);
         }

@@ -2,9 +2,9 @@
 
 #include <boost/math/special_functions/erf.hpp>
 #include <numbers>
-#include <numeric>
 
 #include "core/base/parallel.h"
+#include "core/data/counts.h"
 #include "core/model/flow.h"
 #include "core/model/routing.h"
 
@@ -15,7 +15,7 @@ namespace {
 constexpr double kAllowance = 0.1 + 1e-6;
 
 double errorsOf(std::span<const double> counts) {
-    return std::accumulate(counts.begin(), counts.end(), 0.0) - std::ranges::max(counts);
+    return weightOf(counts) - std::ranges::max(counts);
 }
 
 class Pruner {
@@ -149,7 +149,7 @@ ErrorEstimate::ErrorEstimate(double confidence) : confidence_(static_cast<float>
 }
 
 double ErrorEstimate::ofLeaf(std::span<const double> classCounts) const {
-    return of(std::accumulate(classCounts.begin(), classCounts.end(), 0.0), errorsOf(classCounts));
+    return of(weightOf(classCounts), errorsOf(classCounts));
 }
 
 double ErrorEstimate::extra(double weight, double errors) const {

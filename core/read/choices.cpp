@@ -9,6 +9,7 @@
 #include "core/data/knowledge.h"
 #include "core/read/measurement_cost.h"
 #include "core/read/names.h"
+#include "core/read/partial_values.h"
 #include "core/read/text.h"
 
 namespace coppice::reading {
@@ -32,6 +33,7 @@ void give(const ColumnChoice& choice, Attribute& attribute, Column& column) {
         attribute.ranges = choice.ranges;
     }
     if (!attribute.isNominal() || attribute.hasHierarchy()) return;
+    if (choice.isPartial) readPartialValues(attribute, column);
     if (attribute.type == AttributeType::Ordered) {
         if (!choice.order.empty()) giveOrder(attribute, column, choice.order);
     } else if (!choice.hierarchy.empty()) {
@@ -48,16 +50,23 @@ ReadOptions plainOptions(ReadOptions options) {
         choice.order.clear();
         choice.ranges = {};
         choice.cost = 0;
+        choice.isPartial = false;
     }
     return options;
+}
+
+bool needsCategories(const ColumnChoice& choice) {
+    return !choice.hierarchy.empty() || choice.isPartial;
 }
 
 ReadOptions amendedFor(const Schema& read, const ReadOptions& options) {
     ReadOptions plain = plainOptions(options);
     forEachChoice(read, options, [&](const ColumnChoice& choice, int column, const std::string& name) {
-        if (choice.hierarchy.empty()) return;
+        if (!needsCategories(choice)) return;
         ColumnChoice& amended = plain.columns[name];
-        if (!choice.type && read[column].type != AttributeType::Nominal) amended.type = AttributeType::Nominal;
+        const bool staysOrdered = choice.hierarchy.empty() && read[column].isNominal();
+        if (!choice.type && read[column].type != AttributeType::Nominal && !staysOrdered)
+            amended.type = AttributeType::Nominal;
         const bool mayBeIdentifier =
             read[column].role == Role::Identifier || (read[column].role == Role::Input && amended.type != choice.type);
         if (!choice.role && mayBeIdentifier) amended.role = Role::Input;

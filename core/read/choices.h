@@ -10,7 +10,10 @@ namespace coppice::reading {
 // The options without what withKnowledge() applies.
 ReadOptions plainOptions(ReadOptions options);
 
-// The plain options, amended where `read` shows that a column with a hierarchy was taken for numbers or an identifier.
+// Whether the choice has a hierarchy or partial values.
+bool needsCategories(const ColumnChoice& choice);
+
+// The plain options, amended where `read` shows that such a column was taken for something else, or for an identifier.
 ReadOptions amendedFor(const Schema& read, const ReadOptions& options);
 
 // A reading by the plain options `readBy`, with the knowledge that `options` has of each column.

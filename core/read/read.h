@@ -27,6 +27,7 @@ struct ColumnChoice {
     std::optional<char> separator;  // between a set's items
     // If the hierarchy was clustered by class, which cases were the training ones then. See hierarchy_study.h.
     std::string clusteredOn;
+    bool isPartial = false;  // see partial_values.h
 
     bool operator==(const ColumnChoice&) const = default;
 };

@@ -12,6 +12,7 @@
 #include "core/read/formats.h"
 #include "core/read/names.h"
 #include "core/read/numbers.h"
+#include "core/read/partial_values.h"
 #include "core/read/piece.h"
 #include "core/read/roles.h"
 #include "core/read/scan.h"
@@ -98,6 +99,7 @@ struct Match {
     Buffer<double> numbers;
     Buffer<Code> codes;
     Column::Sets sets;
+    PartialKinds partial;
 };
 
 struct MetAmbiguity : std::exception {};
@@ -235,8 +237,12 @@ private:
             const auto codeOf = [&](std::string_view text) {
                 return isKept ? match.values.codeOf(text) : kUnknownCode;
             };
+            const auto wholeOrPartial = [&](std::string_view text) {
+                const bool isPartial = about(match).isPartial && match.isNeeded && isPartialText(text);
+                return isPartial ? match.partial.add(partialValueOf(text, about(match).name, codeOf)) : codeOf(text);
+            };
             if (about(match).isNominal()) {
-                appendCodes(match.codes, pieces[i], codeOf);
+                appendCodes(match.codes, pieces[i], wholeOrPartial);
             } else if (about(match).isSet()) {
                 appendSets(match.sets, withUnknownWords(pieces[i], match.values), pieces[i].values.values(),
                            about(match).separator, codeOf);
@@ -261,7 +267,7 @@ private:
                 continue;
             }
             if (about(*match).isSet()) columns.emplace_back(std::exchange(match->sets, Column::Sets()));
-            if (about(*match).isNominal()) columns.emplace_back(std::exchange(match->codes, {}));
+            if (about(*match).isNominal()) columns.push_back(match->partial.take(std::exchange(match->codes, {})));
             if (about(*match).isNumber()) columns.emplace_back(std::exchange(match->numbers, {}));
             ++match;
         }

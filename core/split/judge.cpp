@@ -75,10 +75,17 @@ bool Judge::improvesJoined(int count, Counts unknown) {
     return improved;
 }
 
-// Each class's unknown cases go where most of that class did, or else by the branches' shares.
+// Each class's unknown cases go where most of that class did, or by that class's shares, or by the branches'.
 void Judge::spread(int count, Counts unknown) {
     if (scoring_.options.missing == Missing::BayesFill) {
         for (int k = 0; k < branches_.width(); ++k) branches_[likeliestBranch(branches_, 0, count, k)][k] += unknown[k];
+        return;
+    }
+    if (scoring_.options.missing == Missing::BayesShares) {
+        const NodeCounts shares = sharesByClass(branches_, count);
+        for (int branch = 0; branch < count; ++branch) {
+            for (int k = 0; k < branches_.width(); ++k) branches_[branch][k] += shares[branch][k] * unknown[k];
+        }
         return;
     }
     const double known = weightOf(scoring_.counts) - weightOf(unknown);
@@ -111,6 +118,18 @@ double Judge::merit(int count, double unsplit) const {
 Offer Judge::offer(Test test) && {
     best_.test = std::move(test);
     return std::move(best_);
+}
+
+NodeCounts sharesByClass(const NodeCounts& counts, int branches) {
+    std::vector<double> ofClass(counts.width());
+    for (int branch = 0; branch < branches; ++branch) addTo(ofClass, counts[branch]);
+    const double all = weightOf(ofClass);
+    NodeCounts shares(branches, counts.width());
+    for (int branch = 0; branch < branches && all > 0; ++branch) {
+        for (int k = 0; k < counts.width(); ++k)
+            shares[branch][k] = ofClass[k] > 0 ? counts[branch][k] / ofClass[k] : counts.weight(branch) / all;
+    }
+    return shares;
 }
 
 int likeliestBranch(const NodeCounts& counts, int first, int branches, int label) {

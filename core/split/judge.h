@@ -36,5 +36,7 @@ private:
 
 // The branch that holds most of a class, or the heaviest if none holds any.
 int likeliestBranch(const NodeCounts& counts, int first, int branches, int label);
+// The share of each class's cases that each of the first branches has; for a class that has none, that of all cases.
+NodeCounts sharesByClass(const NodeCounts& counts, int branches);
 
 }  // namespace coppice

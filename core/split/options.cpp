@@ -18,7 +18,8 @@ bool measuresImpurity(const SplitOptions& options) {
 }
 
 bool scoresKnownOnly(const SplitOptions& options) {
-    return !isOneOf(options.missing, {Missing::Learned, Missing::OwnBranch, Missing::BayesFill, Missing::Quinlan86});
+    return !isOneOf(options.missing, {Missing::Learned, Missing::OwnBranch, Missing::BayesFill, Missing::BayesShares,
+                                      Missing::Quinlan86});
 }
 
 bool allowsBounds(const SplitOptions& options) {
@@ -26,7 +27,8 @@ bool allowsBounds(const SplitOptions& options) {
 }
 
 bool dividesUnknown(const SplitOptions& options) {
-    return isOneOf(options.missing, {Missing::Fractional, Missing::BayesFill, Missing::TreeFill, Missing::Quinlan86});
+    return isOneOf(options.missing, {Missing::Fractional, Missing::BayesFill, Missing::BayesShares, Missing::TreeFill,
+                                     Missing::Quinlan86});
 }
 
 bool groupsInMany(const SplitOptions& options) {

@@ -13,6 +13,7 @@ enum class Missing {
     CommonValue,
     OwnBranch,
     BayesFill,
+    BayesShares,
     TreeFill,
     Quinlan86,
     Surrogates

@@ -1,7 +1,5 @@
 #include "core/split/tallies.h"
 
-#include <numeric>
-
 #include "core/split/criteria.h"
 
 namespace coppice {
@@ -19,10 +17,6 @@ double impurityBy(Counts counts) {
 
 double Scoring::impurity(Counts some) const {
     return options.criterion == Criterion::Gini ? impurityBy<Gini<double>>(some) : entropyOf(some);
-}
-
-double weightOf(Counts counts) {
-    return std::accumulate(counts.begin(), counts.end(), 0.0);
 }
 
 void addTo(std::span<double> sum, Counts counts) {

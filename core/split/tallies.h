@@ -3,13 +3,12 @@
 #include <span>
 #include <vector>
 
+#include "core/data/counts.h"
 #include "core/model/tree.h"
 #include "core/split/options.h"
 
 // What the searches of hierarchies, orders, sets and merged groups start from. Counts are for the classes at the node.
 namespace coppice {
-
-using Counts = std::span<const double>;
 
 // The cases at a node, and the rules for scoring a test on them.
 struct Scoring {
@@ -32,7 +31,6 @@ struct ValueTally {
     int size() const { return static_cast<int>(codes.size()); }
 };
 
-double weightOf(Counts counts);
 void addTo(std::span<double> sum, Counts counts);
 // In bits, times the weight.
 double entropyOf(Counts counts);

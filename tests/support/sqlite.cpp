@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "core/data/value_text.h"
+#include "core/model/null_leaves.h"
 #include "core/model/predict.h"
 
 namespace coppice::test {
@@ -111,7 +112,9 @@ std::vector<std::string> modelPredictions(const Model& model, const Table& table
         std::ranges::transform(predictNumbers(model, table), std::back_inserter(names), numberText);
         return names;
     }
-    for (const Code label : predictLabels(model, table)) names.push_back(model.schema().classes()[label]);
+    const std::vector<Code> labels = predictLabels(model, table);
+    for (Row row = 0; row < labels.size(); ++row)
+        names.emplace_back(refuses(model, table, row) ? kNoAnswer : model.schema().classes()[labels[row]]);
     return names;
 }
 

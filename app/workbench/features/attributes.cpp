@@ -131,7 +131,8 @@ private:
         studying_.start(
             {},
             [table = project.table(), setAside = setAside_, place](const Job& /*job*/) {
-                return distributionOf(table, drawSample(table, setAside)->training, place);
+                const auto sample = drawSample(table, setAside);
+                return distributionOf(sample->table, sample->training, place);
             },
             show, [show](const std::exception& /*noClasses*/) { show({}); });
     }
@@ -139,7 +140,8 @@ private:
     void findBreaks(Discretising method, int ranges) {
         const auto work = [table = document.project().table(), setAside = setAside_, place = edited_, method,
                            ranges](const Job& /*job*/) {
-            return learnedRanges(table, drawSample(table, setAside)->training, place, method, ranges).breaks;
+            const auto sample = drawSample(table, setAside);
+            return learnedRanges(sample->table, sample->training, place, method, ranges).breaks;
         };
         studying_.start(tr("Finding break points"), work, [this](std::vector<double> breaks) {
             if (breaks.empty()) return editor_->say(tr("The training cases give no ground for a break point."));

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/base/parallel.h"
+#include "core/data/counts.h"
 #include "core/model/condition_logic.h"
 
 namespace coppice::induction {
@@ -37,7 +38,7 @@ std::pair<int, double> roughKey(const Condition& term) {
 }
 
 double entropyOf(std::span<const double> weights) {
-    const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+    const double total = weightOf(weights);
     double entropy = 0;
     for (const double weight : weights) {
         if (weight > 0) entropy -= weight / total * std::log2(weight / total);

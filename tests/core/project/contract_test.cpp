@@ -69,7 +69,8 @@ void expectContract(const Recipe& recipe) {
     for (Row row = 0; row < table.rowCount(); ++row) {
         const Explanation explanation = explain(reopened.model().model, table, row);
         EXPECT_EQ(explanation.label, labels[row]);
-        EXPECT_THAT(explanation.reason, testing::HasSubstr(table.schema().classes()[labels[row]]));
+        EXPECT_THAT(explanation.reason,
+                    testing::HasSubstr(explanation.isRefused ? "no answer" : table.schema().classes()[labels[row]]));
     }
 
     EXPECT_EQ(test::sqlPredictions(exportText(named, exportFormatNamed("sql")), table),
