@@ -25,6 +25,7 @@ MainWindow::MainWindow(const QString& recoveryFolder) : files_(*this, document_)
         makeConfusion,
         makeCosts,
         makeHistory,
+        makeTeaching,
         makeExporting,
         makeSavingResults,
         makeScoring,

@@ -31,6 +31,7 @@ std::unique_ptr<Feature> makeRules(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeSavingResults(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeScoring(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeStatus(Shell& shell, Document& document);
+std::unique_ptr<Feature> makeTeaching(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeTreeViews(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeWhyThisCase(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeWindowCommands(Shell& shell, Document& document);
