@@ -53,7 +53,7 @@ public:
         if (isAdaBoost()) {
             slide.formulas = {{"Error ε", "weight of the mistakes / all the weight"},
                               {"Vote α", "ln((1 − ε) / ε)" + (rivals() > 1 ? std::string(" + ln(classes − 1)") : "")},
-                              {"New weight", "weight × e^α for a mistake; then all are scaled to the old total"}};
+                              {"New weight", "weight × exp(α) for a mistake; then all are scaled to the old total"}};
         }
         const Cases& cases = rounds_.front().cases;
         slide.picture = pictureOf(*room_, Tree(TreeDraft(classCounts(room_->table, cases))), cases, kRoot);
@@ -93,8 +93,9 @@ public:
         double wrong = 0;
         for (std::size_t i = 0; i < next.size(); ++i) wrong += round.isWrong[i] ? next.weight(i) : 0;
         if (isAdaBoost()) {
-            slide.text = "Each mistake's weight is multiplied by e^α. Then all are scaled back to the old total.";
-            slide.formulas = {{"e^α", fmt::format("e^{}", figure(std::log(factorOf(round)))), figure(factorOf(round))}};
+            slide.text = "Each mistake's weight is multiplied by exp(α). Then all are scaled back to the old total.";
+            slide.formulas = {
+                {"exp(α)", fmt::format("exp({})", figure(std::log(factorOf(round)))), figure(factorOf(round))}};
         } else {
             slide.text =
                 "A case weighs more, the more of all the votes so far have missed it. The total stays the same.";
@@ -104,7 +105,7 @@ public:
             const auto i = static_cast<std::size_t>(std::ranges::find(round.isWrong, isWrong) - round.isWrong.begin());
             if (i == next.size()) continue;
             slide.figures.lines.emplace_back().cells = {
-                {fmt::format("Case {}, {}", next.rows[i] + 1, isWrong ? "wrong" : "right")},
+                {fmt::format("Case {}, {}", room_->numberOf(next.rows[i]), isWrong ? "wrong" : "right")},
                 {figure(round.cases.weight(i))},
                 {figure(next.weight(i))},
                 {figure(next.weight(i) / next.totalWeight())}};

@@ -92,7 +92,7 @@ Sheet Classroom::sheetOf(const std::vector<Cases>& groups, int key) const {
             const Row row = group.rows[i];
             Sheet::Line& line = sheet.lines.emplace_back();
             line.startsGroup = i == 0;
-            line.cells.push_back({std::to_string(row + 1)});
+            line.cells.push_back({std::to_string(numberOf(row))});
             for (const int attribute : attributes) {
                 const bool isUnknown = table.column(attribute).isUnknown(row);
                 line.cells.push_back({isUnknown ? "?" : shortened(oneLine(table.text(row, attribute)))});
@@ -112,7 +112,7 @@ Sheet Classroom::sheetOf(const std::vector<Cases>& groups, int key) const {
 std::vector<Dot> Classroom::dotsOf(const Cases& some) const {
     std::vector<Dot> dots(some.size());
     for (std::size_t i = 0; i < some.size(); ++i)
-        dots[i] = {some.rows[i], table.classes()[some.rows[i]], some.weight(i)};
+        dots[i] = {some.rows[i], numberOf(some.rows[i]), table.classes()[some.rows[i]], some.weight(i)};
     std::ranges::sort(dots, {}, [](const Dot& dot) { return std::pair(dot.label, dot.row); });
     return dots;
 }

@@ -19,6 +19,7 @@ public:
 
     std::string nameOf(int attribute) const { return oneLine(schema()[attribute].name); }
     std::string className(Code label) const { return oneLine(schema().classes()[label]); }
+    Row numberOf(Row row) const { return table.wholeRow(row) + 1; }
     Cell classCell(Code label) const { return {className(label), label}; }
     // It leaves out "or unknown" if no case is.
     Wording branchWording(const Split& split, int branch) const;

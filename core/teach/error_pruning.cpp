@@ -111,10 +111,10 @@ Tree addErrorBased(Lesson& lesson, const Room& room, const Tree& tree, const Job
         "of "
         "{}. From the bottom up, each subtree is compared with a leaf{}.",
         numberText(options.confidence), options.raise ? " and with its own heaviest branch" : "");
-    words.formulas = {{"U(N, 0)", "N × (1 − CF^(1/N))"},
-                      {"U(N, E)", "N × (f + z²/2N + z√(f/N − f²/N + z²/4N²)) / (1 + z²/N)"},
+    words.formulas = {{"U(N, 0)", "N × (1 − the Nth root of CF)"},
+                      {"U(N, E)", "N × (f + z²/2N + z√(f/N − f²/N + z²/4N²)) / (1\u00a0+\u00a0z²\u2060/\u2060N)"},
                       {"f", "(E + ½) / N, for N cases with E errors"},
-                      {"z", "the normal deviate that is exceeded with chance CF"}};
+                      {"z", "the normal deviate with an upper tail of CF"}};
     addPruningOpening(lesson, room, tree, room->cases, std::move(words));
 
     const Tree start = addCollapsing(lesson, room, tree);

@@ -43,7 +43,7 @@ public:
         : room_(std::move(room)), replay_(std::move(replay)), turn_(turn), firstSlide_(firstSlide) {}
 
     Slide question() const {
-        Slide slide = begun("Which attribute should split these cases?", turn_);
+        Slide slide = begun("Which attribute should we test?", turn_);
         slide.text = fmt::format("This node holds {}, of more than one class. Guess the test that separates them best.",
                                  amount(visit().cases.totalWeight(), "case"));
         if (measuresImpurity(options())) slide.formulas = {impurityFormula(options(), "", counts())};
@@ -255,8 +255,7 @@ Slide growthClosing(const Classroom& room, const Tree& tree, const std::optional
                                          (room.options().c45Guards && collapsed(tree).size() < tree.size()))) {
         slide.conclusion = "With these settings, Grow goes on to prune. The lesson on pruning shows how.";
     }
-    slide.picture = pictureOf(room, tree, room.cases, kRoot);
-    markMistakes(slide.picture, room, tree);
+    slide.picture = finalPictureOf(room, tree);
     return slide;
 }
 

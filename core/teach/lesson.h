@@ -64,6 +64,7 @@ struct Formula {
 // A case, or the part of one that reaches a node.
 struct Dot {
     Row row = 0;
+    Row number = 0;  // by which the user knows it
     Code label = 0;
     double weight = 1;
     bool isWrong = false;

@@ -9,12 +9,16 @@
 namespace coppice::teach {
 namespace {
 
-constexpr int kEndsShown = 9;
-constexpr int kLevelsShown = 3;  // below the top
-constexpr int kLevelsShownWhole = 4;
+// The most that a picture shows: leaves or folded nodes, and levels below its top.
+struct Extent {
+    int ends;
+    int levels;
+};
+constexpr Extent kUsualExtent{9, 3};
+constexpr Extent kFinalExtent{16, 5};
 
 // The nodes whose children are shown: those down to the focus, then the nearest to the top while there is room.
-std::vector<bool> openNodes(const Tree& tree, std::span<const int> path, int levels) {
+std::vector<bool> openNodes(const Tree& tree, std::span<const int> path, Extent extent) {
     std::vector<bool> isOpen(tree.size());
     int ends = 1;
     const auto open = [&](int place) {
@@ -25,7 +29,7 @@ std::vector<bool> openNodes(const Tree& tree, std::span<const int> path, int lev
     for (std::deque<std::pair<int, int>> pending{{path.front(), 0}}; !pending.empty(); pending.pop_front()) {
         const auto [place, depth] = pending.front();
         const Node& node = tree[place];
-        if (!isOpen[place] && depth < levels && ends + node.childCount - 1 <= kEndsShown) open(place);
+        if (!isOpen[place] && depth < extent.levels && ends + node.childCount - 1 <= extent.ends) open(place);
         for (int branch = 0; isOpen[place] && branch < node.childCount; ++branch)
             pending.emplace_back(node.firstChild + branch, depth + 1);
     }
@@ -33,25 +37,23 @@ std::vector<bool> openNodes(const Tree& tree, std::span<const int> path, int lev
 }
 
 // The focus, and as many of its ancestors as leave room for their children.
-std::vector<int> shownPath(const Tree& tree, int focus, int levels) {
+std::vector<int> shownPath(const Tree& tree, int focus, Extent extent) {
     std::vector<int> path{focus};
     int ends = std::max(tree[focus].childCount, 1);
     int used = tree[focus].isLeaf() ? 0 : 1;
-    for (int above = tree[focus].parent; above != kNoParent && used < levels; above = tree[above].parent, ++used) {
+    for (int above = tree[focus].parent; above != kNoParent && used < extent.levels;
+         above = tree[above].parent, ++used) {
         ends += tree[above].childCount - 1;
-        if (ends > kEndsShown) break;
+        if (ends > extent.ends) break;
         path.insert(path.begin(), above);
     }
     return path;
 }
 
-}  // namespace
-
-Picture pictureOf(const Classroom& room, const Tree& tree, const Cases& cases, int focus, const Dress& dress) {
-    const bool fitsWhole = tree.leafCount() <= kEndsShown && tree.depth() <= kLevelsShownWhole;
-    const int levels = fitsWhole ? kLevelsShownWhole : kLevelsShown;
-    const std::vector<int> path = shownPath(tree, focus, levels);
-    const std::vector<bool> isOpen = openNodes(tree, path, levels);
+Picture pictureWithin(Extent extent, const Classroom& room, const Tree& tree, const Cases& cases, int focus,
+                      const Dress& dress) {
+    const std::vector<int> path = shownPath(tree, focus, extent);
+    const std::vector<bool> isOpen = openNodes(tree, path, extent);
     const std::vector<int> wholePath = tree.pathTo(focus);
 
     std::map<int, std::vector<Dot>> dots;
@@ -80,6 +82,20 @@ Picture pictureOf(const Classroom& room, const Tree& tree, const Cases& cases, i
         for (int branch = 0; branch < card.childCount; ++branch) pending.push_back(node.firstChild + branch);
         if (dress) dress(place, card);
     }
+    return picture;
+}
+
+}  // namespace
+
+Picture pictureOf(const Classroom& room, const Tree& tree, const Cases& cases, int focus, const Dress& dress) {
+    Extent extent = kUsualExtent;
+    if (tree.leafCount() <= extent.ends && tree.depth() == extent.levels + 1) ++extent.levels;  // to show it whole
+    return pictureWithin(extent, room, tree, cases, focus, dress);
+}
+
+Picture finalPictureOf(const Classroom& room, const Tree& tree) {
+    Picture picture = pictureWithin(kFinalExtent, room, tree, room.cases, kRoot, {});
+    markMistakes(picture, room, tree);
     return picture;
 }
 

@@ -187,8 +187,7 @@ Lesson pruningLesson(const Room& room, const Job& job) {
         Slide slide{.title = "The pruned tree", .text = before};
         slide.conclusion =
             fmt::format("Now it has {} among all {} cases.", room->sizeAndErrors(tree), room->cases.size());
-        slide.picture = pictureOf(*room, tree, room->cases, kRoot);
-        markMistakes(slide.picture, *room, tree);
+        slide.picture = finalPictureOf(*room, tree);
         return slide;
     });
     return lesson;

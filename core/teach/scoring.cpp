@@ -160,7 +160,7 @@ Formula impurityFormula(const Options& options, std::string_view name, std::span
 }
 
 std::string impurityNote(const Options& options, std::span<const double> counts) {
-    if (!measuresImpurity(options)) return {};
+    if (!measuresImpurity(options) || weightOf(counts) <= 0) return {};
     return fmt::format("{} {}", symbolOf(options), figure(impurityOf(options, counts)));
 }
 

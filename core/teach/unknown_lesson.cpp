@@ -74,7 +74,7 @@ public:
     std::size_t testsMet() const { return tests_.size(); }
 
     Slide opening() const {
-        Slide slide{.title = "A case with an unknown value", .where = fmt::format("Case {}", row_ + 1)};
+        Slide slide{.title = "A case with an unknown value", .where = fmt::format("Case {}", room_->numberOf(row_))};
         slide.text =
             "A case that cannot answer a test goes down every branch, in the shares that the training cases did. "
             "Choose a case, and which of its values to hide." +
@@ -136,7 +136,7 @@ public:
     Slide closing() const {
         const Model model = room_->modelOf(tree_);
         const Prediction prediction = predict(model, case_, 0);
-        Slide slide{.title = "Add up the leaves", .where = fmt::format("Case {}", row_ + 1)};
+        Slide slide{.title = "Add up the leaves", .where = fmt::format("Case {}", room_->numberOf(row_))};
         slide.text = "Each leaf reached counts by the part of the case that it got, times its own share of each class.";
         for (Code label = 0; label < std::ssize(prediction.probabilities); ++label) {
             std::vector<std::string> terms;
@@ -171,7 +171,7 @@ private:
             card.note = figure(shares_[place]);
             if (hasPassed(place) && card.childCount > 0) return;
             card.look = Card::Look::Current;
-            card.dots = {{row_, room_->table.classes()[row_], shares_[place]}};
+            card.dots = room_->dotsOf({{row_}, {shares_[place]}});
         });
     }
 

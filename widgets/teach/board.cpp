@@ -13,7 +13,9 @@ Board::Board(const QString& name) {
     setAccessibleName(name);
     setFrameShape(QFrame::NoFrame);
     setOpenLinks(false);
+    setFocusPolicy(Qt::TabFocus);  // its frame shows the focus, and would distract a class
     setContextMenuPolicy(Qt::NoContextMenu);
+    setTextInteractionFlags(Qt::LinksAccessibleByMouse | Qt::LinksAccessibleByKeyboard);
     connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& address) {
         const teach::Link link = *slide_.figures.lines.at(address.path().toUInt()).link;  // the slide may be replaced
         Q_EMIT linkChosen(link);
@@ -52,7 +54,7 @@ void Board::rewrite() {
     const auto fitsIn = [&](int pixels) {
         QTextDocument page;
         fill(page, pixels, room.width());
-        return page.size().height() <= room.height() && page.size().width() <= room.width();
+        return page.size().height() <= room.height() && page.size().width() <= room.width() + 2;
     };
     int pixels = pixels_;
     for (const double share : {0.92, 0.84, 0.76}) {

@@ -109,7 +109,7 @@ public:
         disc(color, edge);
         if (spot.dot.isGuest) disc(theme_.panel, 0);
 
-        const QString number = QString::number(spot.dot.row + 1);
+        const QString number = QString::number(spot.dot.number);
         const double type = spot.radius * (number.size() < 3 ? 1.08 : 2.4 / static_cast<double>(number.size()));
         if (type < 7) return;
         painter_.setFont(uiFont(qRound(type), QFont::DemiBold));

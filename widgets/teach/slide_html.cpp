@@ -26,8 +26,8 @@ public:
 
     QString formulas(const std::vector<teach::Formula>& all) const {
         if (all.empty()) return {};
-        QString html =
-            QString("<table cellspacing=0 cellpadding=%1 style='margin-bottom:%2px'>").arg(ems(0.14), ems(0.6));
+        QString html = QString("<table cellspacing=0 cellpadding=%1 style='margin-top:%2px; margin-bottom:%2px'>")
+                           .arg(ems(0.16), ems(0.5));
         for (const teach::Formula& formula : all) {
             QString right = escaped(formula.working);
             if (!right.isEmpty() && !formula.result.empty()) right += " =&nbsp;";
@@ -39,9 +39,11 @@ public:
         return html + "</table>";
     }
 
-    QString table(const teach::Sheet& sheet) const {
+    QString table(const teach::Sheet& sheet, bool isAlone) const {
         if (sheet.lines.empty()) return {};
-        QString html = "<table width='100%' cellspacing=0 style='border-collapse:collapse'><tr>";
+        QString html =
+            QString("<table width='100%' cellspacing=0 style='border-collapse:collapse; margin-top:%1px'><tr>")
+                .arg(ems(isAlone ? 0 : 0.7));
         for (int column = 0; column < std::ssize(sheet.headings); ++column) {
             const QColor color = column == sheet.keyColumn ? theme_.accent : theme_.muted;
             html += cell(escaped(sheet.headings[column]), QString("color:%1").arg(color.name()));
@@ -111,7 +113,7 @@ private:
 QString slideHtml(const teach::Slide& slide, const std::vector<std::string>& classes, int pixels) {
     const SlideWriter writer(classes, pixels);
     return writer.paragraph(slide.text) + writer.formulas(slide.formulas) +
-           writer.paragraph(slide.conclusion, "font-weight:600") + writer.table(slide.figures);
+           writer.paragraph(slide.conclusion, "font-weight:600") + writer.table(slide.figures, slide.title.empty());
 }
 
 }  // namespace coppice

@@ -24,14 +24,16 @@ SlideView::SlideView()
     for (QWidget* part : std::initializer_list<QWidget*>{where_, title_, board_, picture_, cases_})
         part->setParent(this);
     for (const Board* board : {board_, cases_}) connect(board, &Board::linkChosen, this, &SlideView::linkChosen);
-    setFocusProxy(board_);
+    setFocusPolicy(Qt::StrongFocus);
+    setAccessibleName(tr("Slide"));
 }
 
 void SlideView::setSlide(teach::Slide slide, const std::vector<std::string>& classes) {
     title_->setText(toQString(slide.title));
     where_->setText(toQString(slide.where));
+    isMostlyPicture_ = slide.formulas.empty() && slide.figures.lines.empty() && slide.cases.lines.empty();
     picture_->setPicture(std::move(slide.picture), classes);
-    if (cases_->hasFocus()) board_->setFocus();
+    if (cases_->hasFocus()) setFocus();
     cases_->setHidden(slide.cases.lines.empty());
     cases_->setSlide({.figures = std::move(slide.cases)}, classes);
     board_->setSlide(std::move(slide), classes);
@@ -40,7 +42,7 @@ void SlideView::setSlide(teach::Slide slide, const std::vector<std::string>& cla
 
 void SlideView::setSuggestions(const std::vector<teach::Suggestion>& suggestions) {
     if (suggestions_ != nullptr) {
-        if (suggestions_->isAncestorOf(focusWidget())) board_->setFocus();
+        if (suggestions_->isAncestorOf(focusWidget())) setFocus();
         suggestions_->hide();
         std::exchange(suggestions_, nullptr)->deleteLater();
     }
@@ -79,7 +81,8 @@ void SlideView::arrange() {
     const int margin = qRound(type / scale_ * 0.9);
     QRect left = rect().adjusted(margin, margin * 2 / 3, -margin, -margin * 2 / 3);
     QRect right = left;
-    if (!picture_->picture().cards.empty()) left.setWidth(left.width() * 49 / 100);
+    if (!picture_->picture().cards.empty())
+        left.setWidth(left.width() * (isMostlyPicture_ && suggestions_ == nullptr ? 33 : 49) / 100);
     right.setLeft(left.right() + margin);
 
     where_->setFont(uiFont(qRound(0.85 * type)));

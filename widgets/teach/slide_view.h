@@ -4,7 +4,6 @@
 
 #include "core/teach/lesson.h"
 
-class QHBoxLayout;
 class QLabel;
 
 namespace coppice {
@@ -44,6 +43,7 @@ private:
     Board* cases_;
     QWidget* suggestions_ = nullptr;
     double scale_ = 1;
+    bool isMostlyPicture_ = false;
 };
 
 }  // namespace coppice
