@@ -95,23 +95,38 @@ void addJson(CLI::App& command, Request& request) {
     command.add_flag("--json", request.json, "Print the figures as JSON.");
 }
 
-void addTesting(CLI::App& command, Request& request) {
+void addScheme(CLI::App& command, Request& request) {
     auto* folds =
         command.add_option("--folds", request.folds, "Cross-validate on this many stratified folds; 10 by default.")
             ->type_name("N");
-    auto* file =
-        command.add_option("--fold-file", request.foldFile, "Cross-validate on these folds: a number for each row.")
-            ->type_name("FILE")
-            ->excludes(folds);
+    auto* holdout = command.add_option("--holdout", request.holdout, "Test on this share of the cases, such as 0.3.")
+                        ->type_name("SHARE")
+                        ->excludes(folds);
+    auto* repeats = command.add_option("--repeats", request.repeats, "Deal the folds or the holdout this many times.")
+                        ->type_name("N");
+    auto* each =
+        command.add_flag("--leave-one-out", request.leaveOneOut, "Test each case after learning from the rest.")
+            ->excludes(folds, holdout, repeats);
+    command.add_option("--fold-file", request.foldFile, "Cross-validate on these folds: a number for each row.")
+        ->type_name("FILE")
+        ->excludes(folds, holdout, repeats, each);
+}
+
+void addTesting(CLI::App& command, Request& request) {
+    addScheme(command, request);
     command.add_option("--test", request.testFile, "Learn from all the data, and score on these cases.")
         ->type_name("DATA")
-        ->excludes(folds, file);
+        ->excludes("--folds", "--holdout", "--repeats", "--leave-one-out", "--fold-file");
     for (const std::string part : {"sheet", "table", "query"}) {
         const auto keep = [&request, part](const std::string& value) { request.testPart[part] = value; };
         command
             .add_option_function<std::string>("--test-" + part, keep, fmt::format("The {} of the test cases.", part))
             ->needs("--test");
     }
+    command.add_flag("--attributes", request.attributes,
+                     "Add each attribute's importance, and how stable the top splits are.");
+    command.add_option("--curves", request.curvesOf, "Add the ROC, lift and calibration of this class.")
+        ->type_name("CLASS");
 }
 
 void addCommands(CLI::App& app, Request& request) {

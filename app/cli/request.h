@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/evaluate/scheme.h"
 #include "core/export/formats.h"
 #include "core/project/project.h"
 
@@ -37,9 +38,14 @@ struct Request {
     std::string costsFile;
 
     int folds = 10;
+    int repeats = 1;
+    std::optional<double> holdout;
+    bool leaveOneOut = false;
     std::string foldFile;
     std::string testFile;
     std::map<std::string, std::string> testPart;  // its sheet, table or query
+    bool attributes = false;
+    std::optional<std::string> curvesOf;
 
     std::optional<std::string> model;
     std::vector<std::string> lowerProjects;
@@ -56,6 +62,7 @@ struct Request {
 ReadOptions readOptionsOf(const Request& request);
 Recipe recipeOf(const Request& request);
 Costs costsOf(const Request& request, const Schema& schema);
+Divisions divisionsOf(const Request& request, const Table& table, const Cases& cases, int seed);
 SourcedReading dataOf(const Request& request);
 // The same, with its notes left unprinted.
 SourcedReading readData(const Request& request);

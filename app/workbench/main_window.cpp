@@ -21,6 +21,7 @@ MainWindow::MainWindow(const QString& recoveryFolder) : files_(*this, document_)
         makeFollowing,
         makeCaseTables,
         makeHierarchies,
+        makeEvaluating,
         makeComparing,
         makeConfusion,
         makeCosts,

@@ -7,27 +7,13 @@
 #include <numeric>
 
 #include "core/base/error.h"
+#include "core/data/column_rows.h"
 #include "core/data/partial.h"
 
 namespace coppice {
 namespace {
 
 constexpr std::size_t kMostVariantCells = 200'000'000;
-
-template <typename Cell>
-Buffer<Cell> cellsAt(std::span<const Cell> cells, std::span<const Row> rows) {
-    Buffer<Cell> copy(rows.size());
-    std::ranges::transform(rows, copy.begin(), [&](Row row) { return cells[row]; });
-    return copy;
-}
-
-Column columnAt(const Column& column, const Attribute& about, std::span<const Row> rows) {
-    if (about.isNumber()) return Column(cellsAt(column.numbers(), rows));
-    if (about.isNominal()) return Column(cellsAt(column.codes(), rows));
-    Column::Sets sets;
-    for (const Row row : rows) sets.add(column.items(row));
-    return Column(std::move(sets));
-}
 
 // Lists variants, each as the row that it comes from and its codes in the varied attributes.
 class VariantList {

@@ -1,48 +1,35 @@
 #include "core/evaluate/cross_validation.h"
 
-#include <algorithm>
-#include <set>
-
-#include "core/base/error.h"
-#include "core/data/folds.h"
-#include "core/evaluate/watched_folds.h"
-#include "core/learn/each_fold.h"
+#include "core/evaluate/scheme.h"
 
 namespace coppice {
+namespace {
 
-Estimate crossValidate(const Table& table, const Cases& cases, std::span<const int> foldOfCase, const Method& method,
-                       const Job& job) {
-    return crossValidateWatched(table, cases, foldOfCase, method, {}, job);
-}
+Estimate pooledOver(const Divisions& divisions, const Table& table, const Method& method, const Job& job) {
+    std::vector<Estimate> results(divisions.size());
+    const auto judge = [&](int fold, const Division& division, const Model& model) {
+        results[fold] = {score(model, table, division.heldOut, job.silent()), static_cast<double>(model.size())};
+    };
+    learnEach(table, divisions, method, judge, job);
 
-Estimate crossValidateWatched(const Table& table, const Cases& cases, std::span<const int> foldOfCase,
-                              const Method& method, const FoldWatcher& watch, const Job& job) {
-    if (foldOfCase.size() != cases.size()) throw Error("Cross-validation needs a fold for each case.");
-    const std::set<int> distinct(foldOfCase.begin(), foldOfCase.end());
-    const std::vector<int> names(distinct.begin(), distinct.end());
-    const auto folds = static_cast<int>(names.size());
-    if (folds < 2) throw Error("Cross-validation needs cases in at least two folds.");
-
-    std::vector<Estimate> results(folds);
-    forEachFold(table, cases, folds, job, [&](int fold, const Job& part) {
-        const Division division = divideByFold(cases, foldOfCase, names[fold]);
-        const Model model = learn(table, division.kept, method, part);
-        if (watch) watch(names[fold], model, division.heldOut);
-        results[fold] = {score(model, table, division.heldOut, part.silent()), static_cast<double>(model.size())};
-    });
-
-    Estimate pooled{Confusion::emptyFor(table.schema()), 0, folds};
+    Estimate pooled{Confusion::emptyFor(table.schema()), 0, divisions.size()};
     for (const Estimate& result : results) {
         pooled.confusion += result.confusion;
         pooled.meanLeaves += result.meanLeaves;
     }
-    pooled.meanLeaves /= folds;
+    pooled.meanLeaves /= pooled.folds;
     return pooled;
 }
 
+}  // namespace
+
+Estimate crossValidate(const Table& table, const Cases& cases, std::span<const int> foldOfCase, const Method& method,
+                       const Job& job) {
+    return pooledOver(Divisions(cases, foldOfCase), table, method, job);
+}
+
 Estimate crossValidate(const Table& table, const Cases& cases, int folds, const Method& method, const Job& job) {
-    return crossValidate(table, cases, stratifiedFolds(table, cases, std::max(folds, 1), method.options.seed), method,
-                         job);
+    return pooledOver(Divisions(table, cases, {.folds = folds, .seed = method.options.seed}), table, method, job);
 }
 
 }  // namespace coppice

@@ -16,7 +16,7 @@ ResultTable::Cell fixedCell(double number, int decimals) {
 }
 
 ResultTable::Cell percentCell(double share) {
-    return {fmt::format("{:.1f}%", 100 * share), share};
+    return {fmt::format("{:.1f}%", std::abs(share) < 0.0005 ? 0 : 100 * share), share};
 }
 
 ResultTable::Cell roundedCell(double number) {

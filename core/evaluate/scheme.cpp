@@ -122,8 +122,9 @@ void learnEach(const Table& table, const Divisions& divisions, const Method& met
     forEachFold(table, divisions.cases(), divisions.size(), job, work);
 }
 
-std::vector<Trial> trialsOf(const Table& table, const Divisions& divisions, const Method& method, const Job& job) {
-    std::vector<Trial> trials(divisions.size());
+std::vector<DivisionScore> trialsOf(const Table& table, const Divisions& divisions, const Method& method,
+                                    const Job& job) {
+    std::vector<DivisionScore> trials(divisions.size());
     const auto judge = [&](int index, const Division& division, const Model& model) {
         const Confusion scored = score(model, table, division.heldOut, job.silent());
         trials[index] = {scored.total(), scored.errors(), scored.cost(model.costs()), model.size()};

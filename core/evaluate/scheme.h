@@ -63,15 +63,16 @@ void learnEach(const Table& table, const Divisions& divisions, const Method& met
                const Job& job = {});
 
 // How one division's model did on the cases held out from it.
-struct Trial {
+struct DivisionScore {
     double weight = 0;  // of those cases
     double errors = 0;  // for a target of numbers, this and `cost` are the sum of the squared errors
     double cost = 0;
     int size = 0;  // see Model::size()
 
-    bool operator==(const Trial&) const = default;
+    bool operator==(const DivisionScore&) const = default;
 };
 // One for each division, in order.
-std::vector<Trial> trialsOf(const Table& table, const Divisions& divisions, const Method& method, const Job& job = {});
+std::vector<DivisionScore> trialsOf(const Table& table, const Divisions& divisions, const Method& method,
+                                    const Job& job = {});
 
 }  // namespace coppice

@@ -72,24 +72,40 @@ void forEachBlock(std::span<const Row> rows, const std::function<void(std::size_
     });
 }
 
-}  // namespace
-
-std::vector<Code> votedLabels(const Model& model, const Table& table, std::span<const Row> rows, const Job& job) {
-    if (rows.empty()) return {};
-    const Ensemble& ensemble = *model.ensemble();
+// Calls take(place among the rows, the weight of the votes for each class), in parallel.
+template <typename Take>
+void countVotes(const Ensemble& ensemble, const Table& table, std::span<const Row> rows, const Job& job,
+                const Take& take) {
+    if (rows.empty()) return;
     const auto voters = votersOf(ensemble, table, job);
-    std::vector<Code> labels(rows.size());
     forEachBlock(rows, [&](std::size_t first, std::span<const Row> block) {
-        NodeCounts votes(static_cast<int>(block.size()), model.schema().classCount());
+        NodeCounts votes(static_cast<int>(block.size()), ensemble.members.front().model.schema().classCount());
         for (std::size_t member = 0; member < voters.size(); ++member) {
             job.throwIfCancelled();
             const double weight = ensemble.members[member].weight;
             voters[member]->vote(
                 block, [&](std::size_t i, Code k, double share) { votes[static_cast<int>(i)][k] += weight * share; });
         }
-        for (int i = 0; i < std::ssize(block); ++i) labels[first + i] = model.costs().cheapest(votes[i]);
+        for (int i = 0; i < std::ssize(block); ++i) take(first + i, votes[i]);
     });
+}
+
+}  // namespace
+
+std::vector<Code> votedLabels(const Model& model, const Table& table, std::span<const Row> rows, const Job& job) {
+    std::vector<Code> labels(rows.size());
+    countVotes(*model.ensemble(), table, rows, job,
+               [&](std::size_t i, std::span<const double> votes) { labels[i] = model.costs().cheapest(votes); });
     return labels;
+}
+
+NodeCounts votedShares(const Ensemble& ensemble, const Table& table, std::span<const Row> rows, const Job& job) {
+    NodeCounts shares(static_cast<int>(rows.size()), ensemble.members.front().model.schema().classCount());
+    const double total = ensemble.totalWeight();
+    countVotes(ensemble, table, rows, job, [&](std::size_t i, std::span<const double> votes) {
+        std::ranges::transform(votes, shares[static_cast<int>(i)].begin(), [&](double vote) { return vote / total; });
+    });
+    return shares;
 }
 
 std::vector<double> votesForTruth(const Ensemble& ensemble, const Member& member, const Table& table,

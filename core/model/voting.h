@@ -12,6 +12,9 @@ namespace coppice {
 
 std::vector<Code> votedLabels(const Model& model, const Table& table, std::span<const Row> rows, const Job& job = {});
 
+// Ensemble::votes() for each row.
+NodeCounts votedShares(const Ensemble& ensemble, const Table& table, std::span<const Row> rows, const Job& job = {});
+
 // For each row, the share of one tree's vote that goes to the row's own class.
 std::vector<double> votesForTruth(const Ensemble& ensemble, const Member& member, const Table& table,
                                   std::span<const Row> rows, const Job& job = {});

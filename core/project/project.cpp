@@ -12,6 +12,7 @@
 #include "core/project/edited_source.h"
 
 #include "core/project/growth.h"
+#include "core/project/inherited_costs.h"
 #include "core/project/kept_deal.h"
 #include "core/project/reread.h"
 
@@ -20,13 +21,6 @@ namespace {
 
 bool isTaken(const Project& project, const std::string& name) {
     return std::ranges::find(project.models, name, &NamedModel::name) != project.models.end();
-}
-
-Costs inheritedCosts(const Project& project) {
-    const bool shareClasses = project.hasModel() && !project.schema().predictsNumber() &&
-                              hasSameTarget(project.model().model, project.table()) &&
-                              project.model().model.schema().classes() == project.schema().classes();
-    return shareClasses ? project.model().model.costs() : Costs{};
 }
 
 NamedModel grownAndEstimated(NamedModel named, const Job& job) {
@@ -39,6 +33,13 @@ void requireModel(const Project& project, int index) {
 }
 
 }  // namespace
+
+Costs inheritedCosts(const Project& project) {
+    const bool shareClasses = project.hasModel() && !project.schema().predictsNumber() &&
+                              hasSameTarget(project.model().model, project.table()) &&
+                              project.model().model.schema().classes() == project.schema().classes();
+    return shareClasses ? project.model().model.costs() : Costs{};
+}
 
 const Table& Project::table() const {
     if (!reading)

@@ -320,6 +320,18 @@ std::vector<std::string> readInBatchesOf(std::size_t cells, const std::filesyste
 }  // namespace
 }  // namespace reading
 
+namespace {
+
+reading::Settings settingsLike(const ReadOptions& training, const ReadOptions& options) {
+    const reading::Settings earlier(training);
+    reading::Settings settings(options);
+    settings.trainingMark = earlier.decimalMark;
+    settings.trainingOrder = earlier.dateOrder;
+    return settings;
+}
+
+}  // namespace
+
 std::vector<std::string> readBatches(const std::filesystem::path& file, const std::shared_ptr<const Schema>& schema,
                                      std::span<const int> needed, const ReadOptions& options,
                                      const std::function<void(const Table&)>& take, const Job& job) {
@@ -330,18 +342,21 @@ std::vector<std::string> readBatchesLike(const ReadOptions& training, const std:
                                          const std::shared_ptr<const Schema>& schema, std::span<const int> needed,
                                          const ReadOptions& options, const std::function<void(const Table&)>& take,
                                          const Job& job) {
-    const reading::Settings earlier(training);
-    reading::Settings settings(options);
-    settings.trainingMark = earlier.decimalMark;
-    settings.trainingOrder = earlier.dateOrder;
-    return reading::readInBatchesOf(reading::kBatchCells, file, schema, needed, std::move(settings), take, job);
+    return reading::readInBatchesOf(reading::kBatchCells, file, schema, needed, settingsLike(training, options), take,
+                                    job);
 }
 
 Reading readAs(const std::filesystem::path& file, const std::shared_ptr<const Schema>& schema,
                std::span<const int> needed, const ReadOptions& options, const Job& job) {
+    return readAsLike({}, file, schema, needed, options, job);
+}
+
+Reading readAsLike(const ReadOptions& training, const std::filesystem::path& file,
+                   const std::shared_ptr<const Schema>& schema, std::span<const int> needed, const ReadOptions& options,
+                   const Job& job) {
     Table whole = alignedTo(Table(), schema);
     auto notes = reading::readInBatchesOf(
-        std::numeric_limits<std::size_t>::max(), file, schema, needed, reading::Settings(options),
+        std::numeric_limits<std::size_t>::max(), file, schema, needed, settingsLike(training, options),
         [&](const Table& batch) { whole = batch; }, job);
     return {std::move(whole), std::move(notes)};
 }

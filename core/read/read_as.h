@@ -10,5 +10,9 @@ std::vector<std::string> readBatchesLike(const ReadOptions& training, const std:
                                          const std::shared_ptr<const Schema>& schema, std::span<const int> needed,
                                          const ReadOptions& options, const std::function<void(const Table&)>& take,
                                          const Job& job = {});
+// The same as one table.
+Reading readAsLike(const ReadOptions& training, const std::filesystem::path& file,
+                   const std::shared_ptr<const Schema>& schema, std::span<const int> needed, const ReadOptions& options,
+                   const Job& job = {});
 
 }  // namespace coppice

@@ -1,5 +1,6 @@
 #include "widgets/panels/confusion_view.h"
 
+#include "core/evaluate/evaluation_tables.h"
 #include "core/evaluate/shown_classes.h"
 #include "widgets/panels/class_matrix.h"
 #include "widgets/style/wording.h"
@@ -17,6 +18,10 @@ public:
         confusion_ = std::move(confusion);
         totals_ = confusion_.actualCounts();
         endResetModel();
+    }
+
+    std::optional<ResultTable> table() const {
+        return schema_ ? std::optional(confusionTable(confusion_, *schema_)) : std::nullopt;
     }
 
     int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : confusion_.classCount(); }
@@ -66,6 +71,10 @@ ConfusionView::ConfusionView(QWidget* parent) : QTableView(parent), cells_(new C
     setAccessibleName(tr("Confusion matrix"));
     setModel(cells_);
     showAsClassMatrix(*this);
+}
+
+std::optional<ResultTable> ConfusionView::tableToExport() const {
+    return cells_->table();
 }
 
 void ConfusionView::setConfusion(std::shared_ptr<const Schema> schema, Confusion confusion) {

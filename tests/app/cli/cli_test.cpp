@@ -236,6 +236,25 @@ TEST_F(CommandLine, EvaluatesByFoldsAFoldFileOrATestFile) {
     EXPECT_EQ(tested["size"], 2);
 }
 
+TEST_F(CommandLine, EvaluatesByHoldoutsRepeatsOrLeavingOneOut) {
+    const json repeated =
+        report("evaluate credit.arff --preset c45 --holdout 0.2 --repeats 3 --attributes --curves bad");
+    EXPECT_EQ(repeated["cases"], 200);
+    EXPECT_EQ(repeated["repeats"], 3);
+    EXPECT_LT(repeated["error_interval"][0], 1 - repeated["accuracy"].get<double>());
+    EXPECT_EQ(repeated["importance"][0]["attribute"], "checking_status");
+    EXPECT_EQ(repeated["top_splits"][0]["of"], 3);
+    EXPECT_EQ(repeated["curves"]["auc"], repeated["auc"][1]);
+
+    const Result each = run("evaluate weather.csv --preset id3 --leave-one-out");
+    EXPECT_THAT(each.out, StartsWith("Leave-one-out on 14 cases\nThe error is 21.4% (95% interval 7.6% to 47.6%)."));
+    EXPECT_EQ(each.err, "");
+    EXPECT_THAT(run("evaluate weather.csv --test weather.csv").err, HasSubstr("are the training cases"));
+    EXPECT_THAT(failure("evaluate weather.csv --holdout 30"), HasSubstr("such as 0.3"));
+    EXPECT_THAT(failure("evaluate weather.csv --curves maybe"), HasSubstr("no class \"maybe\""));
+    EXPECT_THAT(failure("evaluate weather.csv --leave-one-out --folds 3"), HasSubstr("excludes"));
+}
+
 TEST_F(CommandLine, CostsBeatRefusingEveryone) {
     folder.write("costs.csv", ",good,bad\ngood,0,1\nbad,5,0\n");
     const json costed = report("evaluate credit.arff --costs costs.csv");

@@ -1,0 +1,37 @@
+#include "core/data/column_rows.h"
+
+#include <algorithm>
+
+#include "core/data/partial.h"
+
+namespace coppice {
+namespace {
+
+template <typename Cell>
+Buffer<Cell> cellsAt(std::span<const Cell> cells, std::span<const Row> rows) {
+    Buffer<Cell> copy(rows.size());
+    std::ranges::transform(rows, copy.begin(), [&](Row row) { return cells[row]; });
+    return copy;
+}
+
+}  // namespace
+
+Column columnAt(const Column& column, const Attribute& about, std::span<const Row> rows) {
+    if (about.isNumber()) return Column(cellsAt(column.numbers(), rows));
+    if (about.isNominal()) return Column(cellsAt(column.codes(), rows));
+    Column::Sets sets;
+    for (const Row row : rows) sets.add(column.items(row));
+    return Column(std::move(sets));
+}
+
+Column columnAt(const Table& table, int attribute, std::span<const Row> rows) {
+    const Column& column = table.column(attribute);
+    const PartialCells* partial = column.partialCells();
+    if (partial == nullptr) return columnAt(column, table.schema()[attribute], rows);
+    PartialCells taken;
+    taken.kinds = partial->kinds;
+    taken.kindOfRow = cellsAt<Code>(partial->kindOfRow, rows);
+    return {cellsAt(column.codes(), rows), std::move(taken)};
+}
+
+}  // namespace coppice

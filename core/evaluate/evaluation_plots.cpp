@@ -1,0 +1,107 @@
+#include "core/evaluate/evaluation_plots.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/evaluate/evaluation_tables.h"
+
+namespace coppice {
+namespace {
+
+constexpr std::size_t kMostDots = 2000;
+
+Plot::Axis shareAxis(std::string title) {
+    return {.title = std::move(title), .unit = Plot::Unit::Share, .from = 0, .to = 1};
+}
+
+Plot::Series seriesThrough(std::span<const CurvePoint> points, std::string name, Plot::Style style) {
+    Plot::Series series{std::move(name), style};
+    series.points.reserve(points.size());
+    for (const auto& [x, y] : points) series.points.push_back({x, y});
+    return series;
+}
+
+Plot::Series dashedLine(std::string name, CurvePoint from, CurvePoint to) {
+    return seriesThrough(std::vector{from, to}, std::move(name), Plot::Style::Reference);
+}
+
+Plot classPlot(std::string_view kind, const Schema& schema, Code label, std::span<const CurvePoint> points) {
+    const std::string& name = schema.classes()[label];
+    Plot plot{fmt::format("{} for {}", kind, name)};
+    plot.series.push_back(seriesThrough(points, name, Plot::Style::Line));
+    plot.series.back().ofClass = label;
+    return plot;
+}
+
+}  // namespace
+
+Plot rocPlot(const ClassCurves& curves, const Schema& schema, Code label) {
+    Plot plot = classPlot("ROC", schema, label, curves.roc);
+    plot.x = shareAxis("False alarms among the others");
+    plot.y = shareAxis("Found of the class");
+    plot.series.back().note = fmt::format("AUC {:.3f}", curves.area);
+    plot.series.push_back(dashedLine("baseline", {0, 0}, {1, 1}));
+    return plot;
+}
+
+Plot liftPlot(const ClassCurves& curves, const Schema& schema, Code label) {
+    Plot plot = classPlot("Lift", schema, label, curves.lift);
+    plot.x = shareAxis("Cases taken, likeliest first");
+    plot.y = {.title = "Lift", .from = 0};
+    plot.series.push_back(dashedLine("baseline", {0, 1}, {1, 1}));
+    return plot;
+}
+
+Plot calibrationPlot(const ClassCurves& curves, const Schema& schema, Code label) {
+    Plot plot = classPlot("Calibration", schema, label, {});
+    plot.x = shareAxis("Probability given");
+    plot.y = shareAxis("Really of the class");
+    Plot::Series& bins = plot.series.back();
+    bins.style = Plot::Style::MarkedLine;
+    bins.note = fmt::format("Brier {:.3f}, baseline {:.3f}", curves.brier, curves.share * (1 - curves.share));
+    for (const auto& [probability, share, cases] : curves.calibration)
+        bins.points.push_back({probability, share, {}, roundedCell(cases).text + (cases == 1 ? " case" : " cases")});
+    plot.series.push_back(dashedLine("ideal", {0, 0}, {1, 1}));
+    return plot;
+}
+
+Plot fitPlot(const Evaluation& evaluation) {
+    const auto actual = evaluation.table.targetNumbers();
+    std::vector<CurvePoint> all;
+    for (const auto& [cases, given, probabilities] : evaluation.firstRepeat()) {
+        for (std::size_t i = 0; i < cases.size(); ++i) all.push_back({actual[cases.rows[i]], given[i]});
+    }
+    std::vector<CurvePoint> dots(std::min(all.size(), kMostDots));
+    for (std::size_t i = 0; i < dots.size(); ++i) dots[i] = all[i * all.size() / dots.size()];
+    const auto [least, greatest] = std::ranges::minmax(dots, {}, &CurvePoint::x);
+
+    const Schema& schema = evaluation.table.schema();
+    Plot plot{"Predicted against actual"};
+    plot.x.title = "Actual " + schema[schema.target()].name;
+    plot.y.title = "Predicted";
+    plot.series.push_back(seriesThrough(dots, "cases", Plot::Style::Dots));
+    if (dots.size() < all.size()) plot.series.back().note = fmt::format("{} of {}", dots.size(), all.size());
+    plot.series.push_back(dashedLine("exact", {least.x, least.x}, {greatest.x, greatest.x}));
+    const double mean = evaluation.baselineAnswer;
+    plot.series.push_back(dashedLine("baseline", {least.x, mean}, {greatest.x, mean}));
+    plot.series.back().style = Plot::Style::Line;
+    plot.series.back().isMuted = true;
+    return plot;
+}
+
+Plot reliancePlot(const Evaluation& evaluation) {
+    const Costs& costs = evaluation.costs;
+    Plot plot{"Attribute importance"};
+    plot.x.title = riseTitle(costs) + " when its values are scrambled";
+    plot.x.unit = costs.isUniform() && !costs.areOfNumbers() ? Plot::Unit::Share : Plot::Unit::Number;
+    plot.x.from = 0;
+    Plot::Series bars{"Importance", Plot::Style::Bars};
+    bars.points.reserve(evaluation.reliances.size());
+    for (const Reliance& reliance : evaluation.reliances)
+        bars.points.push_back({reliance.rise, 0, {}, evaluation.table.schema()[reliance.attribute].name});
+    plot.series.push_back(std::move(bars));
+    return plot;
+}
+
+}  // namespace coppice

@@ -1,0 +1,182 @@
+#include "core/evaluate/evaluation_tables.h"
+
+#include <fmt/core.h>
+
+#include "core/data/value_text.h"
+#include "core/evaluate/shown_classes.h"
+#include "core/model/answer_wording.h"
+#include "core/model/wording.h"
+
+namespace coppice {
+namespace {
+
+using ResultCell = ResultTable::Cell;
+using CellMaker = ResultCell (*)(double);
+
+ResultCell weightCell(double weight) {
+    return {countText(weight), weight};
+}
+
+ResultCell ratioCell(double ratio) {
+    return fixedCell(std::abs(ratio) < 1e-12 ? 0 : ratio, 3);
+}
+
+ResultCell cellOrDash(std::optional<double> score, CellMaker cellOf) {
+    return score ? cellOf(*score) : ResultCell{"–"};
+}
+
+std::vector<ResultCell> measuredRow(const char* name, const Measured& score, CellMaker cellOf) {
+    const ResultCell low = score.interval ? cellOf(score.interval->low) : ResultCell();
+    const ResultCell high = score.interval ? cellOf(score.interval->high) : ResultCell();
+    return {ResultCell{name}, cellOf(score.value), low, high, cellOf(score.baseline)};
+}
+
+std::vector<ResultCell> plainRow(const char* name, std::optional<double> score, std::optional<double> baseline) {
+    return {ResultCell{name}, cellOrDash(score, ratioCell), ResultCell(), ResultCell(),
+            cellOrDash(baseline, ratioCell)};
+}
+
+std::string withInterval(const Measured& score, CellMaker cellOf) {
+    std::string value = cellOf(score.value).text;
+    if (!score.interval) return value;
+    return fmt::format("{} (95% interval {} to {})", value, cellOf(score.interval->low).text,
+                       cellOf(score.interval->high).text);
+}
+
+const char* sizeTitle(const Evaluation& evaluation) {
+    if (evaluation.isOfRules) return "Rules";
+    return evaluation.isOfEnsembles ? "Leaves of all trees" : "Leaves";
+}
+
+const char* levelTitle(SplitLevel level) {
+    if (level == SplitLevel::MainRules) return "Main rules";
+    return level == SplitLevel::First ? "First split" : "Next splits";
+}
+
+const char* verdictWords(Verdict verdict) {
+    if (verdict == Verdict::Unclear) return "not clearly better";
+    return verdict == Verdict::Better ? "clearly better" : "clearly worse";
+}
+
+}  // namespace
+
+std::string headingOf(const Evaluation& evaluation) {
+    const auto& scheme = evaluation.scheme;
+    const bool isHoldout = scheme && scheme->kind == Scheme::Kind::Holdout;
+    return fmt::format("{}{} on {} case{}", scheme ? schemeText(*scheme) : "Test", isHoldout ? ", tested" : "",
+                       countText(evaluation.cases()), evaluation.cases() == 1 ? "" : "s");
+}
+
+std::string baselineText(const Evaluation& evaluation) {
+    if (const auto& fit = evaluation.baseline.fit())
+        return "always the mean, " + roundedText(evaluation.baselineAnswer, fit->actual.spread());
+    const auto label = static_cast<Code>(evaluation.baselineAnswer);
+    return fmt::format("always “{}”", oneLine(evaluation.table.schema().classes()[label]));
+}
+
+std::string findingOf(const Evaluation& evaluation, const Scorecard& card) {
+    const Costs& costs = evaluation.costs;
+    const bool isError = !costs.areOfNumbers() && costs.isUniform();
+    const char* name = costs.areOfNumbers() ? "RMSE" : "mean cost";
+    const Measured& score = isError ? card.error : card.cost;
+    const CellMaker cellOf = isError ? percentCell : roundedCell;
+    return fmt::format("The {} is {}. The baseline ({}) has {}, so this is {}.", isError ? "error" : name,
+                       withInterval(score, cellOf), baselineText(evaluation), cellOf(score.baseline).text,
+                       verdictWords(card.verdict));
+}
+
+std::string nullsText(const Evaluation& evaluation) {
+    if (evaluation.nulls.cases <= 0) return {};
+    return fmt::format("{} of the cases went a way that no training case went, with {} of the errors.",
+                       countText(evaluation.nulls.cases / evaluation.repeats()),
+                       countText(evaluation.nulls.errors / evaluation.repeats()));
+}
+
+ResultTable scoresTable(const Evaluation& evaluation, const Scorecard& card) {
+    ResultTable table{"Scores"};
+    table.columns = {"Score", "Result", "95% from", "to", baselineText(evaluation)};
+    auto& rows = table.rows;
+    if (const auto& fit = evaluation.confusion.fit()) {
+        rows.push_back(measuredRow("RMSE", card.cost, roundedCell));
+        rows.push_back(measuredRow("MAE", card.absoluteError, roundedCell));
+        rows.push_back(plainRow("R²", fit->explained(), evaluation.baseline.fit()->explained()));
+    } else {
+        const auto& [error, bounds, baseline] = card.error;
+        rows.push_back(
+            measuredRow("Accuracy", {1 - error, Bounds{1 - bounds->high, 1 - bounds->low}, 1 - baseline}, percentCell));
+        rows.push_back(measuredRow("Error", card.error, percentCell));
+        if (!evaluation.costs.isUniform()) rows.push_back(measuredRow("Mean cost", card.cost, roundedCell));
+        rows.push_back(plainRow("Kappa", card.kappa, kappa(evaluation.baseline)));
+        rows.push_back(plainRow("Mean F", card.mean.f, meanOverClasses(classScores(evaluation.baseline)).f));
+        if (card.meanArea) rows.push_back(plainRow("Mean AUC", card.meanArea, 0.5));
+    }
+    rows.push_back(measuredRow(sizeTitle(evaluation), {evaluation.meanSize, {}, 1}, weightCell));
+    return table;
+}
+
+ResultTable classesTable(const Evaluation& evaluation, const Scorecard& card) {
+    ResultTable table{"Scores by class"};
+    table.columns = {"Class", "Cases", "Precision", "Recall", "F", "AUC"};
+    for (std::size_t label = 0; label < card.classes.size(); ++label) {
+        const ClassScores& own = card.classes[label];
+        if (!own.occurs()) continue;
+        const ResultCell name{evaluation.table.schema().classes()[label]};
+        table.rows.push_back({name, weightCell(own.cases / evaluation.repeats()),
+                              cellOrDash(own.precision, percentCell), cellOrDash(own.recall, percentCell),
+                              cellOrDash(own.f, ratioCell), cellOrDash(card.areas[label], ratioCell)});
+    }
+    return table;
+}
+
+ResultTable confusionTable(const Confusion& confusion, const Schema& schema) {
+    const ShownClasses shown(confusion, schema);
+    const bool hasRefusals = confusion.refused() > 0;
+    ResultTable table{"Confusion matrix"};
+    table.columns.emplace_back("true \\ predicted");
+    for (Code actual = 0; actual < confusion.classCount(); ++actual) {
+        if (shown.predicted[actual]) table.columns.push_back(schema.classes()[actual]);
+        if (!shown.actual[actual]) continue;
+        auto& row = table.rows.emplace_back(1, ResultCell{schema.classes()[actual]});
+        for (Code given = 0; given < confusion.classCount(); ++given) {
+            if (shown.predicted[given]) row.push_back(weightCell(confusion.at(actual, given)));
+        }
+        if (hasRefusals) row.push_back(weightCell(confusion.refused(actual)));
+    }
+    if (hasRefusals) table.columns.emplace_back(kNoAnswer);
+    return table;
+}
+
+std::string riseTitle(const Costs& costs) {
+    if (costs.areOfNumbers()) return "Rise in RMSE";
+    return costs.isUniform() ? "Rise in error" : "Rise in mean cost";
+}
+
+ResultTable relianceTable(const Evaluation& evaluation) {
+    const Costs& costs = evaluation.costs;
+    const CellMaker cellOf = costs.isUniform() && !costs.areOfNumbers() ? percentCell : roundedCell;
+    ResultTable table{"Attribute importance"};
+    table.columns = {"Attribute", riseTitle(costs), "Models using it"};
+    table.rows.reserve(evaluation.reliances.size());
+    for (const auto& [attribute, rise, models] : evaluation.reliances) {
+        const ResultCell name{evaluation.table.schema()[attribute].name};
+        table.rows.push_back({name, cellOf(rise), weightCell(models)});
+    }
+    return table;
+}
+
+ResultTable stabilityTable(const Evaluation& evaluation) {
+    ResultTable table{"Stability of the top splits"};
+    table.columns = {"Place", "Attribute", evaluation.isOfRules ? "Rule sets" : "Trees", "Test"};
+    table.rows.reserve(evaluation.topSplits.size());
+    for (const TopSplit& split : evaluation.topSplits) {
+        const ResultCell place{levelTitle(split.level)};
+        const ResultCell name{split.attribute.empty() ? "(none)" : split.attribute};
+        const ResultCell share{fmt::format("{} of {}", split.count, split.outOf),
+                               static_cast<double>(split.count) / split.outOf};
+        const ResultCell form{split.form};
+        table.rows.push_back({place, name, share, form});
+    }
+    return table;
+}
+
+}  // namespace coppice

@@ -1,0 +1,98 @@
+#include "core/evaluate/intervals.h"
+
+#include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
+#include <cmath>
+
+namespace coppice {
+namespace {
+
+constexpr double kNormalQuantile = 1.959963984540054;
+
+struct MeanLoss {
+    double mean = 0;
+    double cases = 0;              // Kish's effective number: as many equal cases would tell as much
+    std::optional<double> margin;  // half of Student's interval
+};
+
+// Each case counts once, with its mean loss over the times that it was tested.
+template <typename Loss>
+MeanLoss meanLossOf(const Evaluation& evaluation, const Loss& loss) {
+    struct Sum {
+        double weight = 0;
+        double loss = 0;
+    };
+    const Truth truth(evaluation.table, evaluation.costs);
+    std::vector<Sum> ofRow(evaluation.table.rowCount());
+    for (const auto& [cases, given, probabilities] : evaluation.answers) {
+        for (std::size_t i = 0; i < cases.size(); ++i) {
+            const Row row = cases.rows[i];
+            ofRow[row].weight += cases.weight(i);
+            ofRow[row].loss += cases.weight(i) * loss(truth[row], given[i]);
+        }
+    }
+    Sum all;
+    for (const Sum& sum : ofRow) all = {all.weight + sum.weight, all.loss + sum.loss};
+    MeanLoss result{all.loss / all.weight};
+    double squaredWeights = 0;
+    double squaredGaps = 0;
+    for (const Sum& sum : ofRow) {
+        const double gap = sum.loss - sum.weight * result.mean;
+        squaredWeights += sum.weight * sum.weight;
+        squaredGaps += gap * gap;
+    }
+    result.cases = all.weight * all.weight / squaredWeights;
+    if (result.cases >= 2) {
+        const double freedom = result.cases - 1;
+        const double quantile = boost::math::quantile(boost::math::students_t(freedom), 0.975);
+        result.margin = quantile * std::sqrt(squaredGaps * result.cases / freedom) / all.weight;
+    }
+    return result;
+}
+
+// Losses are never negative and have a long tail, so the interval is taken on the scale of logarithms.
+std::optional<Bounds> skewedBounds(const MeanLoss& loss) {
+    if (!loss.margin || *loss.margin <= 0 || loss.mean <= 0) return std::nullopt;
+    const double factor = std::exp(*loss.margin / loss.mean);
+    return Bounds{loss.mean / factor, loss.mean * factor};
+}
+
+}  // namespace
+
+Measured errorOf(const Evaluation& evaluation) {
+    const MeanLoss loss = meanLossOf(evaluation, std::not_equal_to<>());
+    const double share = loss.mean;
+    const double pull = kNormalQuantile * kNormalQuantile / loss.cases;
+    const double middle = (share + pull / 2) / (1 + pull);
+    const double margin = std::sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
+    const Bounds bounds{std::clamp(middle - margin, 0.0, share), std::clamp(middle + margin, share, 1.0)};
+    return {share, bounds, evaluation.baseline.errors() / evaluation.baseline.total()};
+}
+
+Measured costOf(const Evaluation& evaluation) {
+    const Costs& costs = evaluation.costs;
+    const Truth truth(evaluation.table, costs);
+    const MeanLoss loss =
+        meanLossOf(evaluation, [&](double actual, double given) { return truth.lossOf(actual, given); });
+    Measured cost{loss.mean, skewedBounds(loss), evaluation.baseline.cost(costs) / evaluation.baseline.total()};
+    if (!costs.areOfNumbers()) return cost;
+    if (cost.interval) cost.interval = Bounds{std::sqrt(cost.interval->low), std::sqrt(cost.interval->high)};
+    return {std::sqrt(cost.value), cost.interval, std::sqrt(cost.baseline)};
+}
+
+Measured absoluteErrorOf(const Evaluation& evaluation) {
+    const MeanLoss loss = meanLossOf(evaluation, [](double actual, double given) { return std::abs(actual - given); });
+    const auto ofBaseline = [&](double actual, double) { return std::abs(actual - evaluation.baselineAnswer); };
+    return {loss.mean, skewedBounds(loss), meanLossOf(evaluation, ofBaseline).mean};
+}
+
+Verdict againstBaseline(const Evaluation& evaluation) {
+    const Truth truth(evaluation.table, evaluation.costs);
+    const MeanLoss saved = meanLossOf(evaluation, [&](double actual, double given) {
+        return truth.lossOf(actual, evaluation.baselineAnswer) - truth.lossOf(actual, given);
+    });
+    if (!saved.margin || std::abs(saved.mean) <= *saved.margin) return Verdict::Unclear;
+    return saved.mean > 0 ? Verdict::Better : Verdict::Worse;
+}
+
+}  // namespace coppice

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/evaluate/evaluation.h"
+
+// 95% intervals. The evidence is the cases: testing one again adds none, and nor does giving it a greater weight.
+namespace coppice {
+
+struct Bounds {
+    double low = 0;
+    double high = 0;
+};
+
+struct Measured {
+    double value = 0;
+    std::optional<Bounds> interval;  // none with too few cases, or no spread to go by
+    double baseline = 0;
+};
+
+// The share of wrong answers, with Wilson's interval.
+Measured errorOf(const Evaluation& evaluation);
+// The mean cost or, for numbers, the RMSE.
+Measured costOf(const Evaluation& evaluation);
+Measured absoluteErrorOf(const Evaluation& evaluation);
+
+// By the interval of the difference in cost, case by case.
+enum class Verdict { Better, Unclear, Worse };
+Verdict againstBaseline(const Evaluation& evaluation);
+
+}  // namespace coppice
