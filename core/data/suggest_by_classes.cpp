@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "core/base/error.h"
+#include "core/data/count_text.h"
 #include "core/data/counts.h"
 #include "core/data/hierarchy_suggestions.h"
 #include "core/data/tally.h"
@@ -153,8 +154,8 @@ Suggestion suggestByClasses(const Table& table, const Cases& cases, int attribut
     const auto links = Clustering(table, cases, attribute).links(job);
     if (links.empty())
         throw Error(fmt::format(R"("{}" has no three values whose training cases differ in class.)", name));
-    return {Hierarchy(links),
-            fmt::format("The values are clustered by the classes of the {} training cases.", cases.size())};
+    return {Hierarchy(links), fmt::format("The values are clustered by the classes of the {} training cases.",
+                                          groupedText(cases.size()))};
 }
 
 }  // namespace coppice

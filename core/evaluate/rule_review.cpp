@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/base/parallel.h"
+#include "core/data/count_text.h"
 #include "core/data/value_text.h"
 #include "core/model/condition_logic.h"
 #include "core/model/rule_index.h"
@@ -137,7 +138,7 @@ std::string conflictText(const RuleFindings& findings) {
     std::ranges::sort(places);
     if (cases <= 0)
         return fmt::format("A new case could conflict with {}; the earlier rule decides.", numbersOf(places));
-    return fmt::format("Conflicts with {} on {} training {}{}.", numbersOf(places), countText(cases),
+    return fmt::format("Conflicts with {} on {} training {}{}.", numbersOf(places), groupedText(cases),
                        cases == 1 ? "case" : "cases",
                        findings.isHarmed() ? ", and would do better if it came earlier" : "");
 }

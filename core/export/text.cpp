@@ -9,6 +9,7 @@
 #include "core/model/answer_wording.h"
 #include "core/model/ensemble.h"
 #include "core/model/ensemble_wording.h"
+#include "core/model/node_conditions.h"
 #include "core/model/wording.h"
 
 namespace coppice {
@@ -74,12 +75,13 @@ std::string treeText(const Model& model) {
     if (model.ensemble() != nullptr) return ensembleText(model);
     const Tree& tree = model.tree();
 
+    const NodeConditions conditions(tree);
     std::string text;
     forEachInOrder(tree, kRoot, [&](int place, int depth) {
         if (place == kRoot && !tree[place].isLeaf()) return;
         for (int level = 1; level < std::min(depth, kDeepestIndent); ++level) text += "|   ";
         if (depth > kDeepestIndent) text += fmt::format("[{}] ", depth);
-        text += place == kRoot ? "all cases" : wordingOf(conditionInto(tree, place), model.schema()).text();
+        text += place == kRoot ? "all cases" : wordingOf(conditions.into(place), model.schema()).text();
         if (tree[place].isLeaf()) {
             text += fmt::format(": {} ({})", answerText(model, place), supportText(model, place, tree.counts(place)));
         }

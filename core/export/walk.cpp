@@ -9,6 +9,7 @@
 #include "core/model/ensemble_wording.h"
 
 #include "core/model/answer_wording.h"
+#include "core/model/node_conditions.h"
 #include "core/model/rule_set.h"
 #include "core/model/rule_wording.h"
 #include "core/model/wording.h"
@@ -74,6 +75,7 @@ void forEachTreeStep(const ExportSubject& subject, std::span<const int> lastChil
         bool opens = false;
     };
     const Tree& tree = subject.model.tree();
+    const NodeConditions conditions(tree);
     std::vector<Pending> pending(1);
     while (!pending.empty()) {
         job.throwIfCancelled();
@@ -93,7 +95,7 @@ void forEachTreeStep(const ExportSubject& subject, std::span<const int> lastChil
             for (int child = tree[place].firstChild + tree[place].childCount; child-- > tree[place].firstChild;) {
                 if (child == last) continue;
                 pending.push_back({child, level, guard, level < mostLevels});
-                pending.back().guard.push_back(conditionInto(tree, child));
+                pending.back().guard.push_back(conditions.into(child));
             }
         }
     }
@@ -255,6 +257,7 @@ Graph graphOf(const ExportSubject& subject, const Job& job) {
     }
     graph.depth = tree.depth();
     graph.nodes.resize(tree.size());
+    const NodeConditions conditions(tree);
     for (int place = 0; place < tree.size(); ++place) {
         job.throwIfCancelled();
         const Node& node = tree[place];
@@ -264,8 +267,9 @@ Graph graphOf(const ExportSubject& subject, const Job& job) {
             vertex.votes =
                 model.predictsNumber() ? std::vector{model.answer(place)} : scoresFor(model, model.votes(place));
         for (int branch = 0; branch < node.childCount; ++branch) {
-            vertex.branches.push_back(
-                {node.firstChild + branch, unknownShare(*node.split, branch), {branchCondition(*node.split, branch)}});
+            vertex.branches.push_back({node.firstChild + branch,
+                                       unknownShare(*node.split, branch),
+                                       {conditions.into(node.firstChild + branch)}});
         }
         if (!node.isLeaf() && node.split->band) soften(vertex, *node.split);
     }

@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "core/data/count_text.h"
 #include "core/data/value_text.h"
 #include "core/model/null_leaves.h"
 #include "core/model/wording.h"
@@ -39,7 +40,7 @@ std::string answerText(const Model& model, int place) {
 
 std::string supportText(const Moments& moments, double given) {
     if (moments.weight <= 0) return "no cases";
-    return fmt::format("{} {}, RMSE {}", countText(moments.weight), moments.weight == 1 ? "case" : "cases",
+    return fmt::format("{} {}, RMSE {}", groupedText(moments.weight), moments.weight == 1 ? "case" : "cases",
                        roundedText(moments.rootMeanSquare(given)));
 }
 

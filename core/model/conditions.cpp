@@ -2,6 +2,7 @@
 
 #include "core/base/error.h"
 #include "core/model/joint.h"
+#include "core/model/node_conditions.h"
 
 #include <algorithm>
 #include <iterator>
@@ -224,10 +225,11 @@ std::vector<int> leavesInOrder(const Tree& tree) {
 
 void forEachRule(const Tree& tree, const std::function<void(int leaf, const std::vector<Condition>&)>& visit) {
     Path path;
+    const NodeConditions conditions(tree);
     forEachInOrder(tree, kRoot, [&](int place, int depth) {
         if (place != kRoot) {
             while (std::cmp_greater_equal(path.length(), depth)) path.pop();
-            path.push(conditionInto(tree, place));
+            path.push(conditions.into(place));
         }
         if (tree[place].isLeaf()) visit(place, path.conditions());
     });

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/data/class_shares.h"
+#include "core/data/count_text.h"
 #include "core/data/counts.h"
 #include "core/data/value_text.h"
 #include "core/model/answer_wording.h"
@@ -70,11 +71,11 @@ std::string supportText(std::span<const double> counts, Code label, const Schema
     // 100% is kept for no mistakes at all.
     const double right = weightUnder(counts, label, schema);
     const double percent = right < weight ? std::min(100 * right / weight, 99.0) : 100;
-    return fmt::format("{} {}, {:.0f}% right", countText(weight), weight == 1 ? "case" : "cases", percent);
+    return fmt::format("{} {}, {:.0f}% right", groupedText(weight), weight == 1 ? "case" : "cases", percent);
 }
 
 std::string counted(std::size_t count, std::string_view one, std::string_view many) {
-    return fmt::format("{} {}", count, count == 1 ? one : many);
+    return fmt::format("{} {}", groupedText(count), count == 1 ? one : many);
 }
 
 std::string oneLine(std::string_view text) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/data/count_text.h"
 #include "core/data/value_text.h"
 #include "core/model/answer_wording.h"
 #include "core/model/joint.h"
@@ -172,14 +173,15 @@ std::string decisionText(const Model& model, int place) {
 std::string comparisonText(const Comparison& comparison, std::string_view first, std::string_view second) {
     const std::string cases = counted(comparison.cases, "case", "cases");
     if (comparison.disagreements.empty()) return fmt::format("They agree on all {}.", cases);
-    const std::string text = fmt::format("They disagree on {} of {}.", comparison.disagreements.size(), cases);
+    const std::string text =
+        fmt::format("They disagree on {} of {}.", groupedText(comparison.disagreements.size()), cases);
     const auto unseen = std::ranges::count(comparison.disagreements, true, &Disagreement::isUnseen);
     if (unseen == 0) return text + " All of those were learned from, so they do not show which is better.";
     return fmt::format(fmt::runtime(comparison.isOfNumbers
                                         ? "{} Of the {} that neither learned from, “{}” is nearer on {} and “{}” on {}."
                                         : "{} Of the {} that neither learned from, “{}” gets {} right and “{}” {}."),
-                       text, unseen, oneLine(first), countText(comparison.onlyFirstRight), oneLine(second),
-                       countText(comparison.onlySecondRight));
+                       text, groupedText(unseen), oneLine(first), groupedText(comparison.onlyFirstRight),
+                       oneLine(second), groupedText(comparison.onlySecondRight));
 }
 
 }  // namespace coppice

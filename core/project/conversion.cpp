@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/base/error.h"
+#include "core/data/count_text.h"
 #include "core/learn/rule_induction.h"
 #include "core/model/predict.h"
 #include "core/project/growth.h"
@@ -30,8 +31,9 @@ Conversion beside(const Project& project, NamedModel named, std::string_view how
 }  // namespace
 
 std::string Conversion::changeText() const {
-    if (changed == 0) return fmt::format("None of the {} cases changes class.", rows);
-    return fmt::format("{} of the {} cases {} class.", changed, rows, changed == 1 ? "changes" : "change");
+    if (changed == 0) return fmt::format("None of the {} cases changes class.", groupedText(rows));
+    return fmt::format("{} of the {} cases {} class.", groupedText(changed), groupedText(rows),
+                       changed == 1 ? "changes" : "change");
 }
 
 Conversion convertToRules(const Project& project, const Job& job) {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/data/count_text.h"
 #include "core/data/value_text.h"
 #include "core/model/answer_wording.h"
 #include "core/model/rule_wording.h"
@@ -130,8 +131,8 @@ std::string learnedFromText(const NamedModel& named) {
     const CaseTally& cases = named.cases;
     if (cases.training == cases.total())
         return fmt::format("Learned from all {}.", counted(cases.total(), "case", "cases"));
-    return fmt::format("Learned from {} of {} cases; the rest were set aside to check it.", cases.training,
-                       cases.total());
+    return fmt::format("Learned from {} of {} cases; the rest were set aside to check it.", groupedText(cases.training),
+                       groupedText(cases.total()));
 }
 
 Confusion testScore(const NamedModel& named, const Job& job) {

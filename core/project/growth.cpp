@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/data/count_text.h"
 #include "core/learn/presets.h"
 #include "core/learn/rule_induction.h"
 #include "core/model/check.h"
@@ -315,7 +316,7 @@ NamedModel refitOnAllCases(NamedModel named, const Job& job) {
         named.editedSinceEstimate = false;
     }
     named = recounted(onAllCases(std::move(named), job.step(0.2, 0.8)), job.step(0.8, 1));
-    named.history.push_back(fmt::format("Refit the counts on all {} cases", named.cases.training));
+    named.history.push_back(fmt::format("Refit the counts on all {} cases", groupedText(named.cases.training)));
     return named;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/data/count_text.h"
 #include "core/data/counts.h"
 #include "core/data/value_text.h"
 #include "core/learn/rule_induction.h"
@@ -150,13 +151,13 @@ std::string RuleStudy::summarised() const {
     const auto dead = std::ranges::count_if(findings_, [](const RuleFindings& found) { return !found.canFire(); });
     const auto conflicting = std::ranges::count_if(
         findings_, [](const RuleFindings& found) { return found.canFire() && found.conflictsOnCases(); });
-    if (dead > 0) text += fmt::format(" {} can never fire.", dead);
+    if (dead > 0) text += fmt::format(" {} can never fire.", groupedText(dead));
     if (conflicting > 0)
         text += fmt::format(" {} with an earlier rule.", counted(conflicting, "conflicts", "conflict"));
     const RuleRecord left = covered(rules().defaultPlace(), CaseUse::Training);
     if (left.cases <= 0) return text + " No training case is left to the default.";
-    return text + fmt::format(" {} of {} training cases {} left to the default.", countText(left.cases),
-                              countText(weightOf(training_.totals)), left.cases == 1 ? "is" : "are");
+    return text + fmt::format(" {} of {} training cases {} left to the default.", groupedText(left.cases),
+                              groupedText(weightOf(training_.totals)), left.cases == 1 ? "is" : "are");
 }
 
 RuleStudy::Reach RuleStudy::reachOf(int place, const Job& job) const {

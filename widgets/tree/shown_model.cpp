@@ -8,6 +8,7 @@
 #include "core/model/answer_wording.h"
 #include "core/model/wording.h"
 #include "widgets/style/class_colors.h"
+#include "widgets/style/short_label.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -16,7 +17,7 @@ namespace {
 // Beyond this a tooltip would outgrow the screen.
 QString tooltipPart(const QString& text) {
     constexpr int kMostCharacters = 1500;
-    return literalHtml(text.size() > kMostCharacters ? text.left(kMostCharacters) + u'…' : text);
+    return literalHtml(shortLabel(text, kMostCharacters));
 }
 
 }  // namespace
@@ -24,6 +25,7 @@ QString tooltipPart(const QString& text) {
 ShownModel::ShownModel(Model model, std::optional<NodeCounts> validation)
     : model_(std::move(model)),
       validation_(std::move(validation)),
+      conditions_(model_.tree()),
       target_(model_.schema().target()),
       painter_(model_),
       leavesBelow_(tree().leavesBelow()),
@@ -54,12 +56,12 @@ int ShownModel::prunedLeaves(int place) const {
 
 QString ShownModel::condition(int place) const {
     if (place == kRoot) return tr("All cases");
-    return toQString(wordingOf(conditionInto(tree(), place), model_.schema()).text());
+    return toQString(wordingOf(conditions_.into(place), model_.schema()).text());
 }
 
 QString ShownModel::shortCondition(int place) const {
     if (place == kRoot) return condition(place);
-    return toQString(wordingOf(conditionInto(tree(), place), model_.schema(), Length::Short).text());
+    return toQString(wordingOf(conditions_.into(place), model_.schema(), Length::Short).text());
 }
 
 QString ShownModel::className(Code label) const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/model/doubt.h"
+#include "core/model/node_conditions.h"
 #include "widgets/style/counts_painter.h"
 
 namespace coppice {
@@ -54,6 +55,7 @@ private:
 
     Model model_;
     std::optional<NodeCounts> validation_;
+    NodeConditions conditions_;
     int target_;
     CountsPainter painter_;
     std::vector<int> leavesBelow_;

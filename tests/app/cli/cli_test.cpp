@@ -275,7 +275,7 @@ TEST_F(CommandLine, ExportedSqlAgreesWithPredict) {
 TEST_F(CommandLine, AnExportThatNeedsRulesOffersThemAndComesWithTestCases) {
     output("grow credit.arff --preset c45 -o c.coppice");
     EXPECT_THAT(failure("export c.coppice --to pmml"),
-                testing::AllOf(HasSubstr("--as-rules"), HasSubstr("1000 cases")));
+                testing::AllOf(HasSubstr("--as-rules"), HasSubstr("1,000 cases")));
     EXPECT_THAT(output("export c.coppice --to pmml --as-rules"), HasSubstr("<RuleSetModel"));
     EXPECT_THAT(failure("export c.coppice --to sql --dialect oracle"), HasSubstr("sqlite postgresql spark"));
     EXPECT_THAT(failure("export c.coppice --to csv --as-rules -o t.csv --test-cases ./t.csv"),

@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include "core/data/count_text.h"
+#include "core/model/node_conditions.h"
 #include "core/model/routing.h"
 #include "core/model/wording.h"
 #include "tests/support/random_splits.h"
@@ -46,6 +48,35 @@ TEST(Conditions, ADeepChainMergesToOneForEachAttribute) {
         longest = std::max(longest, conditions.size());
     });
     EXPECT_THAT(longest, testing::AllOf(testing::Ge(1U), testing::Le(2U)));
+}
+
+TEST(Conditions, ThoseOfAWideSplitAreTheSameAllAtOnceAsOneByOne) {
+    constexpr int kBranches = 20;
+    GroupTest groups;
+    RunTest runs;
+    for (Code code = 0; code < 50; ++code) {
+        groups.values.push_back(code);
+        groups.outcomes.push_back(code * 7 % kBranches);
+        runs.bounds.push_back(code + 1);
+        runs.outcomes.push_back(code == 30 ? kUnknownOutcome : code * 7 % kBranches);
+    }
+    for (const int unknownBranch : {3, kBranches}) {
+        for (const Split& split : {Split{groups, unknownBranch}, Split{runs, unknownBranch}}) {
+            TreeDraft draft{std::vector<double>(2)};
+            draft.split(kRoot, split);
+            const Tree tree(draft);
+            const NodeConditions conditions(tree);
+            for (int place = 1; place < tree.size(); ++place)
+                EXPECT_EQ(conditions.into(place), conditionInto(tree, place));
+        }
+    }
+}
+
+TEST(Wording, CountsHaveThousandsSeparators) {
+    EXPECT_EQ(counted(999, "leaf", "leaves"), "999 leaves");
+    EXPECT_EQ(counted(16'090, "leaf", "leaves"), "16,090 leaves");
+    EXPECT_EQ(groupedText(1'000'000), "1,000,000");
+    EXPECT_EQ(groupedText(1234.56), "1,234.56");
 }
 
 TEST(Wording, Thresholds) {

@@ -166,7 +166,7 @@ TEST(Edits, UsingAllCasesLeavesAnHonestFigure) {
     EXPECT_EQ(figuresOf(refit).source, Unseen::ValidationBeforeRefit);
     EXPECT_EQ(figuresOf(refit).unseen, figuresOf(named).unseen);
     const NamedModel relearned = relearnOnAllCases(named);
-    EXPECT_EQ(learnedFromText(relearned), "Learned from all 1000 cases.");
+    EXPECT_EQ(learnedFromText(relearned), "Learned from all 1,000 cases.");
     EXPECT_EQ(figuresOf(relearned).source, Unseen::CrossValidation);
 }
 
