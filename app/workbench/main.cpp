@@ -5,12 +5,15 @@
 #include "app/workbench/features/features.h"
 #include "app/workbench/main_window.h"
 #include "app/workbench/shell/dialogs.h"
+#include "app/workbench/shell/translations.h"
 
 int main(int argc, char** argv) {
-    const QApplication application(argc, argv);
+    QApplication application(argc, argv);
     QApplication::setOrganizationName("Coppice");
     QApplication::setApplicationName("Coppice");
     QApplication::setApplicationVersion(COPPICE_VERSION);
+
+    coppice::installTranslations(application, coppice::translationsFolder());
 
     QCommandLineParser parser;
     parser.setApplicationDescription(QApplication::translate("main", "Grow, prune and export decision trees."));

@@ -25,10 +25,11 @@ void paintRowBackground(QPainter& painter, const QStyleOptionViewItem& option) {
     painter.restore();
 }
 
-void paintElided(QPainter& painter, const QRect& area, const QString& text, const QColor& color) {
+void paintElided(QPainter& painter, const QRect& area, const QString& text, const QColor& color,
+                 Qt::TextElideMode mode) {
     painter.setPen(color);
     painter.drawText(area, Qt::AlignVCenter,
-                     painter.fontMetrics().elidedText(lineLabel(text.toStdString()), Qt::ElideRight, area.width()));
+                     painter.fontMetrics().elidedText(lineLabel(text.toStdString()), mode, area.width()));
 }
 
 void takeRightText(QPainter& painter, QRect& area, const QString& text, const QColor& color) {

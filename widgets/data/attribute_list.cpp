@@ -110,13 +110,18 @@ public:
         paintRowBackground(*painter, option);
         QRect area = option.rect.adjusted(kRowPadding, 0, -kRowPadding, 0);
         const Profile* profile = list_.profiles_.empty() ? nullptr : &list_.profiles_[index.row()];
-        if (profile) {
+        // A role takes the histogram's place if the name leaves no room for both.
+        const bool hasPlot =
+            attribute.role == Role::Input ||
+            option.fontMetrics.horizontalAdvance(index.data().toString() + roleLabel(attribute.role)) <=
+                area.width() - kGlyphWidth - kHistogramWidth;
+        if (profile && hasPlot) {
             QColor color = isTarget ? theme.accent : theme.neutral;
             color.setAlphaF(isUsed ? 0.7F : 0.3F);
             const QRect plot(area.right() - kHistogramWidth + 4, area.center().y() - 6, kHistogramWidth - 2, 14);
             paintHistogram(*painter, plot, profile->bars, color);
         }
-        area.setRight(area.right() - kHistogramWidth);
+        if (hasPlot) area.setRight(area.right() - kHistogramWidth);
 
         painter->setFont(uiFont(10));
         paintElided(*painter, area, wordsFor(attribute, profile).glyph, theme.muted);

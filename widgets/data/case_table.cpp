@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "widgets/common/controls.h"
+#include "widgets/common/elided_header.h"
 
 namespace coppice {
 namespace {
@@ -20,7 +21,7 @@ CaseTable::CaseTable(bool showsPredictions, QWidget* parent)
 
 CaseTable::CaseTable(CaseCells* cells, QHeaderView* header, QWidget* parent) : QTableView(parent), cells_(cells) {
     cells_->setParent(this);
-    if (header != nullptr) setHorizontalHeader(header);
+    setHorizontalHeader(header != nullptr ? header : new ElidedHeader(Qt::Horizontal));
     setModel(cells_);
     showAsRows(*this);
     connect(horizontalHeader(), &QHeaderView::sectionClicked, this, &CaseTable::cycleOrder);

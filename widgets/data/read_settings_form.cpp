@@ -8,6 +8,7 @@
 #include "core/read/file_settings.h"
 #include "core/read/settings.h"
 #include "widgets/common/controls.h"
+#include "widgets/style/declared.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -20,7 +21,7 @@ bool applies(const std::filesystem::path& file, std::string_view setting) {
 
 QComboBox* makeField(const ReadSetting& setting) {
     QComboBox* field = makeComboBox(14);
-    describe(*field, toQString(setting.label), toQString(setting.help));
+    describe(*field, declaredText(setting.label), declaredText(setting.help));
     for (const std::string_view choice : setting.choices) field->addItem(toQString(choice));
     field->setEditable(setting.takesOtherText);
     field->setInsertPolicy(QComboBox::NoInsert);
@@ -49,7 +50,7 @@ ReadSettingsForm::ReadSettingsForm(Settings settings, const std::filesystem::pat
             connect(typed, &QLineEdit::editingFinished, this, &ReadSettingsForm::changed);
 
         const int line = static_cast<int>(fields_.size());
-        grid->addWidget(makeLabel(toQString(setting.label)), line, 0);
+        grid->addWidget(makeLabel(declaredText(setting.label)), line, 0);
         grid->addWidget(field.choices, line, 1);
         grid->addWidget(field.assumed, line, 2);
         if (fields_.empty()) setFocusProxy(field.choices);

@@ -83,7 +83,8 @@ public:
         painter->setFont(uiFont(11));
         if (!row.tag.isEmpty()) takeRightText(*painter, words, row.tag, row.isMuted ? theme.muted : theme.accent);
         painter->setFont(row.isHeading ? uiFont(12, QFont::DemiBold) : option.font);
-        paintElided(*painter, words, row.text, row.isMuted ? theme.muted : theme.text);
+        // A test ends in its threshold, and long values often start alike.
+        paintElided(*painter, words, row.text, row.isMuted ? theme.muted : theme.text, Qt::ElideMiddle);
         painter->restore();
     }
 

@@ -22,6 +22,7 @@ namespace coppice {
 namespace {
 
 constexpr int kBranchesShown = 4;
+constexpr std::size_t kValuesSeenAtOnce = 7;
 constexpr int kMostBranchesOffered = 200;
 
 }  // namespace
@@ -79,6 +80,7 @@ SplitEditor::SplitEditor(QWidget* parent)
         connect(list, &ValueList::testEdited, this, [this, list] { setTest(list->test()); });
     }
     column->addWidget(listTools_);
+    column->addSpacing(4);
     column->addWidget(branches_);
     column->addWidget(makePanelRow({unknownLabel_, unknown_}, 1));
     column->addStretch();
@@ -149,7 +151,8 @@ void SplitEditor::start(std::shared_ptr<const Schema> schema, const Distribution
     for (ValueList* list : std::initializer_list<ValueList*>{board_, categories_, scale_, items_})
         list->setVisible(list == list_);
     thresholds_->setVisible(!list_ && !joint);
-    listTools_->setVisible(list_);
+    listTools_->setVisible(list_ == board_ || list_ == categories_ ||
+                           (list_ && attribute.values.size() > kValuesSeenAtOnce));
     newGroup_->setVisible(list_ == board_);
     newGroup_->setEnabled(false);
     cutChoice_->setVisible(list_ == categories_);

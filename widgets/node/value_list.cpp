@@ -11,7 +11,7 @@
 namespace coppice {
 namespace {
 
-constexpr int kLeastRowsShown = 5;
+constexpr int kLeastRowsShown = 7;
 constexpr int kMostRowsShown = 40;
 
 }  // namespace

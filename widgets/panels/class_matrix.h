@@ -6,25 +6,28 @@
 #include <algorithm>
 
 #include "widgets/common/controls.h"
+#include "widgets/common/elided_header.h"
 #include "widgets/style/wording.h"
 
 // What the tables with true classes down and predicted ones across have in common.
 namespace coppice {
 
 inline void showAsClassMatrix(QTableView& table) {
+    table.setHorizontalHeader(new ElidedHeader(Qt::Horizontal));
+    table.setVerticalHeader(new ElidedHeader(Qt::Vertical));
     showAsRows(table);
     table.setSelectionBehavior(QTableView::SelectItems);
     table.setAlternatingRowColors(false);
     table.setShowGrid(true);
-    for (QHeaderView* header : {table.horizontalHeader(), table.verticalHeader()})
-        header->setTextElideMode(Qt::ElideRight);
     table.verticalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    table.verticalHeader()->setMaximumWidth(240);
+    table.verticalHeader()->setMaximumWidth(170);
 }
 
 inline void fitClassColumns(QTableView& table) {
+    // Long names give way, so that a few classes fit on a small screen.
+    const int widest = std::clamp(440 / std::max(table.model()->rowCount(), 1), 110, 240);
     for (int column = 0; column < table.model()->columnCount(); ++column)
-        table.setColumnWidth(column, std::clamp(table.horizontalHeader()->sectionSizeHint(column), 110, 240));
+        table.setColumnWidth(column, std::clamp(table.horizontalHeader()->sectionSizeHint(column) + 2, 84, widest));
 }
 
 inline QVariant classHeading(const Schema& schema, Code label, Qt::Orientation orientation, int role) {

@@ -9,6 +9,7 @@
 #include <array>
 
 #include "widgets/common/controls.h"
+#include "widgets/style/declared.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -26,10 +27,12 @@ ExportPanel::ExportPanel(const Actions& actions, QWidget* parent)
       basis_(makeParagraph({}, Look::Muted)),
       refit_(makeButton(actions.refit, tr("Refit the counts on all"), Look::Link)),
       relearn_(makeButton(actions.relearn, tr("Learn again from all"), Look::Link)),
+      convert_(makeButton(actions.convert, tr("Convert to a rule set"), Look::Primary)),
+      growPlain_(makeButton(actions.growPlain, tr("Grow a plain tree beside it"), Look::Primary)),
       offer_(new QWidget),
       reason_(makeParagraph()),
       preview_(new QPlainTextEdit) {
-    for (const ExportFormat& each : exportFormats()) formats_->addItem(toQString(each.label));
+    for (const ExportFormat& each : exportFormats()) formats_->addItem(declaredText(each.label));
     formats_->setMaxVisibleItems(formats_->count());
     for (const SqlDialect& each : sqlDialects()) dialects_->addItem(toQString(each.label), toQString(each.name));
     describe(*formats_, tr("Format"), tr("The language in which the model is written"));
@@ -66,7 +69,21 @@ ExportPanel::ExportPanel(const Actions& actions, QWidget* parent)
     offer->setContentsMargins(0, kPanelMargin, 0, 0);
     offer->setSpacing(kPanelMargin);
     offer->addWidget(reason_);
-    offer->addWidget(makeButton(actions.convert, tr("Convert to a rule set"), Look::Primary), 0, Qt::AlignLeft);
+    auto* ways = new QHBoxLayout;
+    ways->setSpacing(6);
+    ways->addWidget(convert_);
+    ways->addWidget(growPlain_);
+    for (const char* name : {"sql", "python"}) {
+        const ExportFormat& able = exportFormatNamed(name);
+        const auto place = static_cast<int>(&able - exportFormats().data());
+        auto* button = new QPushButton(tr("Export as %1").arg(declaredText(able.label)));
+        connect(button, &QPushButton::clicked, this, [this, place] { setFormat(place); });
+        connect(formats_, &QComboBox::currentIndexChanged, button,
+                [button, place](int now) { button->setHidden(now == place); });
+        ways->addWidget(button);
+    }
+    ways->addStretch();
+    offer->addLayout(ways);
     offer->addStretch();
     reason_->setAccessibleName(tr("Why not"));
     auto* basis = new QHBoxLayout;
@@ -114,7 +131,9 @@ void ExportPanel::setMessage(const QString& message) {
     preview_->setPlaceholderText(message);
 }
 
-void ExportPanel::offerConversion(const QString& reason) {
+void ExportPanel::showRefusal(const QString& reason, bool rulesWouldDo) {
+    convert_->setVisible(rulesWouldDo);
+    growPlain_->setVisible(!rulesWouldDo);
     reason_->setText(reason);
     preview_->hide();
     offer_->show();

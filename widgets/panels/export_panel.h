@@ -23,6 +23,7 @@ public:
         QAction& save;
         QAction& saveTestCases;
         QAction& convert;
+        QAction& growPlain;
         QAction& refit;
         QAction& relearn;
     };
@@ -36,8 +37,9 @@ public:
     // Shows the start of a long text, and says so.
     void setPreview(std::string_view text);
     void setMessage(const QString& message);
-    // Says why the format cannot express the model, above a button that converts it to a rule set.
-    void offerConversion(const QString& reason);
+    // Says why the format cannot express the model, above the ways forward: a rule set if one would do, and
+    // otherwise another tree; and the formats that can express any model.
+    void showRefusal(const QString& reason, bool rulesWouldDo);
     void setBasis(const QString& sentence, bool offerAllCases);
 
 Q_SIGNALS:
@@ -50,6 +52,8 @@ private:
     QLabel* basis_;
     QPushButton* refit_;
     QPushButton* relearn_;
+    QPushButton* convert_;
+    QPushButton* growPlain_;
     QWidget* offer_;
     QLabel* reason_;
     QPlainTextEdit* preview_;

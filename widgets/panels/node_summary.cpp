@@ -11,6 +11,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/common/row_painting.h"
 #include "widgets/style/counts_painter.h"
+#include "widgets/style/short_label.h"
 #include "widgets/style/wording.h"
 #include "widgets/tree/shown_model.h"
 
@@ -75,7 +76,7 @@ public:
             const Code label = model.label(place);
             summary_ = QString("%1 · %2 %3")
                            .arg(countLabel(total), percentLabel(weightUnder(counts, label, schema) / total),
-                                toQString(schema.classes()[label]));
+                                classBesideFigure(toQString(schema.classes()[label])));
         }
         describe(*this, accessibleName(), countsText(counts, schema));
         update();

@@ -15,6 +15,9 @@
 namespace coppice {
 namespace {
 
+constexpr int kCoverageWidth = 80;
+constexpr int kFigureWidth = 56;
+
 class RichCells : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -59,7 +62,7 @@ RuleList::RuleList(QWidget* parent) : QTableView(parent), rows_(new RuleRows(thi
     verticalScrollBar()->setSingleStep(20);
     horizontalHeader()->setSectionResizeMode(RuleRows::If, QHeaderView::Stretch);
     for (int column = RuleRows::FirstFigure; column < RuleRows::ColumnCount; ++column)
-        setColumnWidth(column, RuleRows::keyOf(column) == RuleQuery::Key::Coverage ? 80 : 56);
+        setColumnWidth(column, RuleRows::keyOf(column) == RuleQuery::Key::Coverage ? kCoverageWidth : kFigureWidth);
     connect(verticalScrollBar(), &QScrollBar::valueChanged, this, &RuleList::fitRowsInSight);
     connect(horizontalHeader(), &QHeaderView::sectionResized, this, &RuleList::fitRowsInSight);
     connect(horizontalHeader(), &QHeaderView::sectionClicked, this, &RuleList::cycleOrder);
@@ -75,12 +78,12 @@ void RuleList::setRules(const std::shared_ptr<const RuleStudy>& study, std::vect
     const int top = rowAt(0);
     const int offset = rowViewportPosition(top);
     rows_->reset(study, std::move(lines));
-    for (int column = RuleRows::FirstValidation; column < RuleRows::ColumnCount; ++column)
-        setColumnHidden(column, !study->has(CaseUse::Validation));
+    hasValidation_ = study->has(CaseUse::Validation);
     int widest = 0;
     for (const std::string& name : study->schema().classes())
         widest = std::max(widest, fontMetrics().horizontalAdvance(toQString(name)));
-    setColumnWidth(RuleRows::Then, std::clamp(widest + 44, 70, 160));
+    classWidth_ = std::clamp(widest + 44, 70, 160);
+    fitColumns();
     guessHeights(study->rules());
     // Qt would take the width of the numbers from the first and last lines, which may have none.
     verticalHeader()->setFixedWidth(fontMetrics().horizontalAdvance(QString::number(study->rules().defaultPlace())) +
@@ -89,6 +92,19 @@ void RuleList::setRules(const std::shared_ptr<const RuleStudy>& study, std::vect
     const bool isStillThere = top >= 0 && top < model()->rowCount();
     verticalScrollBar()->setValue(isStillThere ? verticalHeader()->sectionPosition(top) - offset : 0);
     fitRowsInSight();
+}
+
+// The conditions come first. Where they would be cramped, lift is left to the selected rule's own figures.
+void RuleList::fitColumns() {
+    constexpr int kRoomForConditions = 340;
+    constexpr int kCrampedClassWidth = 120;
+    const int figures = (hasValidation_ ? 2 : 1) * (kCoverageWidth + 2 * kFigureWidth);
+    const bool isCramped = width() - figures - classWidth_ < kRoomForConditions;
+    setColumnWidth(RuleRows::Then, isCramped ? std::min(classWidth_, kCrampedClassWidth) : classWidth_);
+    for (int column = RuleRows::FirstFigure; column < RuleRows::ColumnCount; ++column) {
+        const bool givesWay = isCramped && RuleRows::keyOf(column) == RuleQuery::Key::Lift && column != sortedBy_;
+        setColumnHidden(column, givesWay || (column >= RuleRows::FirstValidation && !hasValidation_));
+    }
 }
 
 // For the scroll bar: a line for each condition, or in a very long list one height for all.
@@ -121,6 +137,7 @@ void RuleList::fitRowsInSight() {
 
 void RuleList::resizeEvent(QResizeEvent* event) {
     QTableView::resizeEvent(event);
+    fitColumns();
     fitRowsInSight();
 }
 

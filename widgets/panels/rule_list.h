@@ -36,9 +36,12 @@ protected:
 private:
     void cycleOrder(int column);
     void guessHeights(const RuleSet& rules);
+    void fitColumns();
     void fitRowsInSight();
 
     RuleRows* rows_;
+    bool hasValidation_ = false;
+    int classWidth_ = 0;
     int sortedBy_ = -1;
     bool isDescending_ = false;
 };

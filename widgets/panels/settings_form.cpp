@@ -9,6 +9,7 @@
 
 #include "core/learn/number_options.h"
 #include "widgets/common/controls.h"
+#include "widgets/style/declared.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -104,8 +105,8 @@ void SettingsForm::setValues(const Options& options, double validationShare, dou
 
 void SettingsForm::addField(const OptionInfo& info) {
     QWidget* editor = makeEditor(info);
-    describe(*editor, toQString(info.label), toQString(info.help));
-    form_->addRow(toQString(info.label), editor);
+    describe(*editor, declaredText(info.label), declaredText(info.help));
+    form_->addRow(declaredText(info.label), editor);
     form_->labelForField(editor)->setToolTip(editor->toolTip());
     fields_.push_back({&info, editor});
 }
@@ -113,7 +114,7 @@ void SettingsForm::addField(const OptionInfo& info) {
 QWidget* SettingsForm::makeEditor(const OptionInfo& info) {
     if (!info.choices.empty()) {
         QComboBox* choices = makeComboBox();
-        for (const auto& choice : info.choices) choices->addItem(toQString(choice.label));
+        for (const auto& choice : info.choices) choices->addItem(declaredText(choice.label));
         connect(choices, &QComboBox::activated, this, [this, &info](int choice) { request(info, choice); });
         return choices;
     }

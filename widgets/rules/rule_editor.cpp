@@ -61,6 +61,7 @@ RuleEditor::RuleEditor(QWidget* parent)
     note_->setPlaceholderText(tr("Why is this rule as it is?"));
     note_->setTabChangesFocus(true);
     note_->setFixedHeight(3 * note_->fontMetrics().lineSpacing() + 14);
+    conditions_->setTextElideMode(Qt::ElideMiddle);
     conditions_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     figures_->setTextFormat(Qt::RichText);
     layOut();

@@ -1,6 +1,7 @@
 #include <QPainter>
 
 #include "core/model/wording.h"
+#include "widgets/style/short_label.h"
 #include "widgets/style/wording.h"
 #include "widgets/tree/scene_painter.h"
 
@@ -130,7 +131,9 @@ void CardPainter::paintVerdict(const SceneFrame& frame, int place, const QRectF&
     if (shown.model().predictsNumber() && lettering.width(shown.answer(place) + share) > right - left - 12)
         share.clear();
     const double room = right - left - lettering.width(share) - 12;
-    left += lettering.write(frame.painter, {left, baseline}, shown.answer(place), color, room);
+    const QString answer =
+        shown.model().predictsNumber() ? shown.answer(place) : classBesideFigure(shown.answer(place));
+    left += lettering.write(frame.painter, {left, baseline}, answer, color, room);
     lettering.write(frame.painter, {left + 5, baseline}, share, color);
 }
 

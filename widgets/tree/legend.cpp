@@ -5,6 +5,7 @@
 #include <cmath>
 #include "core/model/answer_wording.h"
 #include "widgets/style/class_colors.h"
+#include "widgets/style/short_label.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -98,7 +99,7 @@ void Legend::showModel(std::shared_ptr<const ShownModel> shown) {
         const Code label = classes[i];
         columns += i % kPerColumn == 0 ? "<td style='white-space: pre'>" : "<br>";
         columns += QStringLiteral("<font color='%1'>■</font> %2 ")
-                       .arg(classColor(label).name(), literalHtml(shown_->className(label).left(60)));
+                       .arg(classColor(label).name(), literalHtml(shortLabel(shown_->className(label), 60)));
     }
     setToolTip(columns.isEmpty() ? columns : "<table><tr>" + columns + "</tr></table>");
     arrange();

@@ -5,6 +5,8 @@
 #include <QPainter>
 #include <QScrollBar>
 #include <QStyledItemDelegate>
+#include <array>
+#include <numeric>
 
 #include "widgets/style/theme.h"
 #include "widgets/tree/outline_model.h"
@@ -12,8 +14,21 @@
 namespace coppice {
 namespace {
 
-constexpr int kConditionWidth = 370;
+constexpr std::array kOtherWidths{104, 56, 64, 80, 70};
+constexpr int kWidestCondition = 560;
 constexpr int kRoomForCondition = 220;
+
+// A long condition loses its middle, as it ends in its threshold.
+class ConditionDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+protected:
+    void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
+        QStyledItemDelegate::initStyleOption(option, index);
+        option->textElideMode = Qt::ElideMiddle;
+    }
+};
 
 class BarDelegate : public QStyledItemDelegate {
 public:
@@ -44,8 +59,9 @@ TreeOutline::TreeOutline(QWidget* parent) : QTreeView(parent), rows_(new Outline
     setIndentation(16);
     setItemDelegateForColumn(OutlineModel::BarColumn, new BarDelegate(rows_));
     header()->setSectionsMovable(false);
-    int column = 0;
-    for (const int width : {kConditionWidth, 110, 60, 70, 100, 100}) setColumnWidth(column++, width);
+    setItemDelegateForColumn(0, new ConditionDelegate(this));
+    int column = 1;
+    for (const int width : kOtherWidths) setColumnWidth(column++, width);
     setHorizontalScrollMode(ScrollPerPixel);
     connect(this, &QTreeView::expanded, this, [this](const QModelIndex& row) {
         if (!std::exchange(isOpen_[rows_->idOf(row)], true)) makeRoomFor(row);
@@ -75,7 +91,8 @@ void TreeOutline::showModel(const Model& model, std::optional<NodeCounts> valida
 
 void TreeOutline::clear() {
     rows_->setShown(nullptr);
-    setColumnWidth(0, kConditionWidth);
+    deepestIndent_ = 0;
+    fitConditions();
     isOpen_.clear();
     selected_.reset();
 }
@@ -96,8 +113,19 @@ void TreeOutline::setSelected(std::optional<NodeId> id) {
 int TreeOutline::makeRoomFor(const QModelIndex& row) {
     int indent = 0;
     for (QModelIndex step = row; step.isValid(); step = step.parent()) indent += indentation();
+    deepestIndent_ = std::max(deepestIndent_, indent);
     setColumnWidth(0, std::max(columnWidth(0), indent + kRoomForCondition));
     return indent;
+}
+
+void TreeOutline::fitConditions() {
+    const int spare = viewport()->width() - std::accumulate(kOtherWidths.begin(), kOtherWidths.end(), 0);
+    setColumnWidth(0, std::max(std::min(spare, kWidestCondition), deepestIndent_ + kRoomForCondition));
+}
+
+void TreeOutline::resizeEvent(QResizeEvent* event) {
+    QTreeView::resizeEvent(event);
+    if (event->size().width() != event->oldSize().width()) fitConditions();
 }
 
 void TreeOutline::showCurrent() {

@@ -32,13 +32,16 @@ protected:
     void currentChanged(const QModelIndex& current, const QModelIndex& previous) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:
     int makeRoomFor(const QModelIndex& row);
+    void fitConditions();
     void showCurrent();
 
     OutlineModel* rows_;
+    int deepestIndent_ = 0;
     std::optional<NodeId> selected_;
     std::map<NodeId, bool> isOpen_;
 };

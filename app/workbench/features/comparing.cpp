@@ -4,6 +4,7 @@
 #include <QHeaderView>
 #include <QLabel>
 #include <QSplitter>
+#include <QTabBar>
 #include <QTabWidget>
 #include <QTimer>
 #include <array>
@@ -138,6 +139,7 @@ private:
         cases_->setAccessibleName(tr("Disputed cases"));
         connect(cases_, &CaseTable::orderChanged, this, &Comparing::listCases);
         connect(cases_, &CaseTable::rowPicked, this, [this](const Table&, Row row) { lightCase(row); });
+        lists_->tabBar()->setAccessibleName(tr("Kinds of difference"));
         lists_->addTab(places_, {});
         lists_->addTab(casesPanel_, {});
 

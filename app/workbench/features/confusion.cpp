@@ -59,7 +59,7 @@ private:
         panel_->setAdvice(adviceWithoutModel());
         cases_->clear();
         cases_->setEnabled(document.model() != nullptr);
-        if (!document.model()) return;
+        if (!document.model()) return cases_->addItem(tr("Training cases"));
         Figures figures = figuresOf(*document.model());
         if (figures.source != Unseen::None) cases_->addItem(unseenLabel(figures));
         cases_->addItem(tr("Training cases"));

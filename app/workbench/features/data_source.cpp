@@ -38,7 +38,8 @@ QStringList newValuesOf(const Model& model, const Schema& old) {
         const auto isNew = [&](const std::string& value) { return !known.contains(value); };
         const auto first = std::ranges::find_if(attribute.values, isNew);
         if (first == attribute.values.end()) continue;
-        sentences << QObject::tr(
+        sentences << QCoreApplication::translate(
+                         "DataSourceCommands",
                          "The tree has no branch for new values of \"%1\", such as \"%2\". Such cases go where unknown "
                          "values do.")
                          .arg(lineLabel(attribute.name), lineLabel(*first));

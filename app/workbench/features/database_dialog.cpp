@@ -15,6 +15,7 @@
 #include "core/read/file_settings.h"
 #include "core/read/settings.h"
 #include "widgets/common/controls.h"
+#include "widgets/style/declared.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -77,7 +78,7 @@ DatabaseDialog::DatabaseDialog(QWidget& parent, Jobs& jobs)
     form->addRow(QString(), state_);
     add(tr("Table"), table_, tr("The table or view to read. Connect to list them."));
     add(tr("Query"), query_, tr("One SELECT statement"));
-    add(tr("Sample"), sample_, toQString(sampling.help));
+    add(tr("Sample"), sample_, declaredText(sampling.help));
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     read_ = buttons->addButton(tr("Read"), QDialogButtonBox::AcceptRole);
     form->addRow(buttons);

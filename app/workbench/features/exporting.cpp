@@ -8,12 +8,14 @@
 #include "app/workbench/features/features.h"
 #include "app/workbench/features/project_files.h"
 #include "app/workbench/shell/dialogs.h"
+#include "core/learn/presets.h"
 #include "core/project/conversion.h"
 #include "core/project/exporting.h"
 #include "core/project/figures.h"
 #include "core/project/growth.h"
 #include "widgets/common/controls.h"
 #include "widgets/panels/export_panel.h"
+#include "widgets/style/declared.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -48,10 +50,11 @@ public:
         for (QAction* action : {&copy, &save, &tests}) enableWhen(*action, [this] { return document.model(); });
 
         QAction& refit = addRefit();
-        panel_ = new ExportPanel({copy, save, tests, addConvert(), refit, addRelearn()});
+        panel_ = new ExportPanel({copy, save, tests, addConvert(), addGrowPlain(), refit, addRelearn()});
         page_ = new AdvisedPanel(panel_);
         shell.addTab(Area::Main, page_,
                      {"export", tr("&Export"), tr("The model as text for people or programs"), tr("Ctrl+E")});
+        shell.giveAllRoom(page_);
         connect(panel_, &ExportPanel::choiceChanged, this, &Exporting::preview);
         followWhileShown(page_, Aspect::Project, [this] { preview(); });
         addToolButton();
@@ -61,7 +64,7 @@ private:
     void addFormats() {
         for (int place = 0; place < std::ssize(exportFormats()); ++place) {
             const ExportFormat& format = exportFormats()[place];
-            const QString label = toQString(format.label);
+            const QString label = declaredText(format.label);
             const ActionInfo info{"export-" + toQString(format.name), label,
                                   tr("Preview, copy or save the model as: %1").arg(label)};
             QAction& action = shell.addCommand(Menu::Export, info, [this, place] {
@@ -81,6 +84,19 @@ private:
             });
         });
         enableWhen(*action, [this] { return document.model() && document.model()->hasData(); });
+        return *action;
+    }
+
+    QAction& addGrowPlain() {
+        auto* action = new QAction(this);
+        action->setToolTip(tr("Add a tree that any format can hold, by the automatic method. This model is kept"));
+        connect(action, &QAction::triggered, this, [this] {
+            const Recipe plain{std::string(presets().front().name), presets().front().options};
+            document.startEdit(tr("Growing"), {}, [plain](const Project& project, const Job& job) {
+                return growNewModel(project, plain, job);
+            });
+        });
+        enableWhen(*action, [this] { return document.project().hasData(); });
         return *action;
     }
 
@@ -143,16 +159,16 @@ private:
             {}, writer(), [this](const std::string& text) { panel_->setPreview(text); },
             [this](const std::exception& error) {
                 if (dynamic_cast<const NeedsRules*>(&error) != nullptr) return offerConversion(messageOf(error));
-                panel_->setMessage(messageOf(error));
+                panel_->showRefusal(messageOf(error), false);
             });
     }
 
     void offerConversion(const QString& reason) {
         const auto offer = [this, reason](const std::string& changes) {
-            panel_->offerConversion(
-                tr("%1\n\nA rule set with a rule for each leaf can be written in any format. It sends "
-                   "such a case down the heaviest branch. %2")
-                    .arg(reason, toQString(changes)));
+            panel_->showRefusal(tr("%1\n\nA rule set with a rule for each leaf can be written in any format. It sends "
+                                   "such a case down the heaviest branch. %2")
+                                    .arg(reason, toQString(changes)),
+                                true);
         };
         if (!document.model()->hasData()) return offer(tr("Converting needs the data.").toStdString());
         offer({});
@@ -184,7 +200,7 @@ private:
 
     void saveAsFile() {
         shell.showTab(page_);
-        saveExport(shell, document, toQString(format().label), format().ending, writer());
+        saveExport(shell, document, declaredText(format().label), format().ending, writer());
     }
 
     ExportPanel* panel_ = nullptr;

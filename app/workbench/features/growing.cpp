@@ -13,6 +13,7 @@
 #include "core/project/carry_over.h"
 #include "widgets/common/controls.h"
 #include "widgets/panels/settings_form.h"
+#include "widgets/style/declared.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -39,6 +40,7 @@ public:
              tr("Ctrl+N")},
             [this] {
                 document.edit({}, [this](const Project& project) { return addEmptyModel(project, document.recipe()); });
+                shell.raiseTab(shell.findChild<QWidget*>("node"));
             });
         for (QAction* action : {&grow, &growNew, &empty})
             enableWhen(*action, [this] { return document.project().hasData(); });
@@ -55,7 +57,7 @@ private:
     void addPresets() {
         describe(*presets_, tr("Method"), tr("The method that grows the tree. The Settings tab has its details."));
         for (const Preset& preset : presets()) {
-            presets_->addItem(toQString(preset.label), toQString(preset.name));
+            presets_->addItem(declaredText(preset.label), toQString(preset.name));
         }
         connect(presets_, &QComboBox::activated, this, [this](int choice) {
             document.setRecipe({std::string(presets()[choice].name), presets()[choice].options});
@@ -96,9 +98,9 @@ private:
             const std::string obstacle = forNumbers ? obstacleForNumbers(preset.options) : "";
             QStandardItem& item = *static_cast<QStandardItemModel*>(presets_->model())->item(choice);
             item.setEnabled(obstacle.empty());
-            item.setToolTip(literalTooltip(toQString(obstacle.empty() ? preset.help : obstacle)));
+            item.setToolTip(literalTooltip(obstacle.empty() ? declaredText(preset.help) : toQString(obstacle)));
             const bool isAdjusted = preset.name == recipe.preset && preset.options != recipe.options;
-            presets_->setItemText(choice, (isAdjusted ? tr("%1, adjusted") : "%1").arg(toQString(preset.label)));
+            presets_->setItemText(choice, (isAdjusted ? tr("%1, adjusted") : "%1").arg(declaredText(preset.label)));
         }
         presets_->setCurrentIndex(presets_->findData(toQString(recipe.preset)));
         presets_->setEnabled(document.project().hasData());

@@ -11,6 +11,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/hierarchy/hierarchy_view.h"
 #include "widgets/style/class_colors.h"
+#include "widgets/style/short_label.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -29,6 +30,7 @@ public:
         page_ = new AdvisedPanel(content);
         shell.addTab(Area::Main, page_,
                      {"hierarchy", tr("&Hierarchy"), tr("Group a column's values into categories"), tr("Ctrl+H")});
+        shell.giveAllRoom(page_);
         layOut(content);
         describe(*column_, tr("Column to group"), tr("The column of categories whose hierarchy is shown"));
         describe(*search_, tr("Search the hierarchy"),
@@ -86,7 +88,7 @@ private:
         const HierarchyTab tab{.page = page_,
                                .view = view_,
                                .search = search_,
-                               .menu = shell.menu(Menu::Data).addMenu(tr("&Hierarchy")),
+                               .menu = shell.menu(Menu::Data).addMenu(tr("Hierarch&y")),
                                .attribute = [this] { return *document.project().schema().find(chosen_); },
                                .sample = [this] { return sample_; },
                                .follow = [this](const Callback& follower) { followers_.emplace_back(follower)(); }};
@@ -136,7 +138,7 @@ private:
             if (parts.size() > kMostClassesNamed) return parts.join("&emsp;") + "&emsp;…";
             parts << QString(R"(<span style="color: %1">■</span>&nbsp;%2)")
                          .arg(classColor(label).name(),
-                              literalHtml(lineLabel(target.values[label]).left(kLongestName)));
+                              literalHtml(shortLabel(lineLabel(target.values[label]), kLongestName)));
         }
         return parts.join("&emsp;");
     }

@@ -6,6 +6,7 @@
 #include "app/workbench/features/feature.h"
 #include "app/workbench/features/features.h"
 #include "widgets/common/controls.h"
+#include "widgets/style/short_label.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -53,7 +54,7 @@ public:
 private:
     static QString shortened(const QString& text) {
         constexpr int kLongest = 50;
-        return literalCaption(text.size() > kLongest ? text.left(kLongest) + "…" : text);
+        return literalCaption(shortLabel(text, kLongest));
     }
 };
 

@@ -98,7 +98,7 @@ private:
 
     QPushButton* addButton(QAction& action, QPushButton* button) {
         constexpr int kAcross = 4;
-        button->setStyleSheet("QPushButton { padding: 4px 6px }");
+        button->setStyleSheet("QPushButton { padding: 4px 3px }");
         button->installEventFilter(this);
         const auto refresh = [&action, button] {
             button->setEnabled(action.isEnabled());

@@ -106,6 +106,7 @@ private:
         row->setContentsMargins({});
         row->addWidget(sizes_);
         row->addWidget(button);
+        follow(Aspect::Model, [this, controls] { controls->setEnabled(document.model() != nullptr); });
         return controls;
     }
 

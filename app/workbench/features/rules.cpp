@@ -94,6 +94,7 @@ private:
 
         const auto split = [](Qt::Orientation orientation, QWidget* first, QWidget* second, const QList<int>& sizes) {
             auto* splitter = new QSplitter(orientation);
+            splitter->setObjectName(orientation == Qt::Horizontal ? "rules-across" : "rules-down");
             splitter->setChildrenCollapsible(false);
             splitter->addWidget(first);
             splitter->addWidget(second);
@@ -102,8 +103,8 @@ private:
             splitter->setFocusProxy(first);
             return splitter;
         };
-        return split(Qt::Horizontal, split(Qt::Vertical, browser_, below->parentWidget(), {560, 190}), editorPanel_,
-                     {860, 336});
+        return split(Qt::Horizontal, split(Qt::Vertical, browser_, below->parentWidget(), {560, 160}), editorPanel_,
+                     {880, 310});
     }
 
     Source source() const {

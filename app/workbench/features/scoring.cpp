@@ -20,6 +20,7 @@ class Scoring : public Feature {
 
 public:
     Scoring(Shell& window, Document& shown) : Feature(window, shown) {
+        shell.menu(Menu::Data).addSeparator();
         addCommand({"score", tr("&Score a File…"),
                     tr("Write each case's predicted number, or class and probabilities, as CSV")},
                    false);

@@ -47,6 +47,7 @@ private:
         shell.addTab(Area::Main, panel_, {"tree", tr("&Tree"), tr("The picture of the tree"), tr("Ctrl+1")});
         search_->setFixedWidth(150);
         panel_->addControl(search_);
+        follow(Aspect::Model, [this] { search_->setEnabled(document.model() != nullptr); });
         connect(canvas_, &TreeCanvas::nodeSelected, &document, &Document::select);
         connect(canvas_, &TreeCanvas::contextMenuRequested, this, &TreeViews::showNodeMenu);
         connect(canvas_, &TreeCanvas::restoreRequested, this, [this](NodeId id) {

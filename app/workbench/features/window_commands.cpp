@@ -25,7 +25,7 @@ public:
         shell.menu(Menu::View).addSeparator();
         shell.addCommand(
             Menu::View,
-            {"dismiss", tr("Dis&miss Messages"), tr("Close the messages above the panels"), tr("Shift+Esc")},
+            {"dismiss", tr("D&ismiss Messages"), tr("Close the messages above the panels"), tr("Shift+Esc")},
             [this] { shell.notices().dismissAll(); });
         QAction& dark =
             shell.addCommand(Menu::View, {"dark", tr("&Dark Theme"), tr("Switch between light and dark colours")}, [] {

@@ -1,10 +1,15 @@
 #include "app/workbench/shell/dialogs.h"
 
+#include <QCoreApplication>
 #include <QFileDialog>
 #include <QMessageBox>
 
 namespace coppice {
 namespace {
+
+struct Dialogs {
+    Q_DECLARE_TR_FUNCTIONS(Dialogs)
+};
 
 void openDialog(QFileDialog* dialog, const PathTaker& chosen) {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
@@ -57,8 +62,8 @@ void askFileToSave(QWidget& parent, const QString& title, const QString& filters
 
 void askBeforeReplacing(QWidget& parent, const std::filesystem::path& file, const std::function<void()>& proceed) {
     if (!QFile::exists(pathText(file))) return proceed();
-    QMessageBox* box = makeQuestion(parent, QMessageBox::tr("Replace a File"),
-                                    QMessageBox::tr("%1 already exists. Replace it?").arg(pathText(file.filename())),
+    QMessageBox* box = makeQuestion(parent, Dialogs::tr("Replace a File"),
+                                    Dialogs::tr("%1 already exists. Replace it?").arg(pathText(file.filename())),
                                     QMessageBox::Yes | QMessageBox::No, QMessageBox::No);
     QObject::connect(box, &QDialog::finished, &parent, [proceed](int answer) {
         if (answer == QMessageBox::Yes) proceed();
@@ -68,9 +73,8 @@ void askBeforeReplacing(QWidget& parent, const std::filesystem::path& file, cons
 
 void askAboutUnsavedWork(QWidget& parent, const QString& name, const std::function<void()>& save,
                          const std::function<void()>& discard) {
-    QMessageBox* box =
-        makeQuestion(parent, QMessageBox::tr("Unsaved Work"), QMessageBox::tr("Save your work on %1?").arg(name),
-                     QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    QMessageBox* box = makeQuestion(parent, Dialogs::tr("Unsaved Work"), Dialogs::tr("Save your work on %1?").arg(name),
+                                    QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     QObject::connect(box, &QDialog::finished, &parent, [save, discard](int answer) {
         if (answer == QMessageBox::Save) save();
         if (answer == QMessageBox::Discard) discard();

@@ -59,7 +59,7 @@ void listShortcuts(const QMenu& menu, QTreeWidgetItem& heading) {
 
         const QString keys = action->shortcut().toString(QKeySequence::NativeText);
         const QString help = action->property("help").toString();
-        new QTreeWidgetItem(&heading, {withoutMnemonic(action->text()).remove(u'…'), keys, help});
+        new QTreeWidgetItem(&heading, {withoutMnemonic(action->property("title").toString()).remove(u'…'), keys, help});
     }
 }
 
@@ -112,6 +112,8 @@ void showShortcuts(QWidget& window) {
         heading->setHidden(heading->childCount() == 0);
     }
     list->expandAll();
+    list->setAllColumnsShowFocus(true);
+    list->setCurrentItem(list->topLevelItem(0)->child(0));
     list->header()->resizeSection(0, 240);
     list->header()->resizeSection(1, 130);
 
@@ -123,7 +125,7 @@ void showShortcuts(QWidget& window) {
     auto* column = new QVBoxLayout(dialog);
     column->addWidget(list);
     column->addWidget(buttons);
-    dialog->resize(QSize(1000, 620).boundedTo(window.size()));
+    dialog->resize(QSize(1000, 620).boundedTo(window.size() * 0.85));
     dialog->open();
 }
 

@@ -31,7 +31,9 @@ public:
         bar->setAccessibleName(name);
         setTabBar(bar);
         auto* corner = new QWidget;
-        (new QHBoxLayout(corner))->setContentsMargins(0, 2, 8, 1);
+        auto* row = new QHBoxLayout(corner);
+        row->setContentsMargins(0, 2, 8, 1);
+        row->addStrut(fontMetrics().height() + 12);  // so that a check box is level with the titles
         setCornerWidget(corner);
     }
 };

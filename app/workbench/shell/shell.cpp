@@ -63,6 +63,7 @@ QAction& Shell::addCommand(Menu menu, const ActionInfo& info, const std::functio
 QAction& Shell::addCommand(QMenu& menu, const ActionInfo& info, const std::function<void()>& triggered) {
     auto* action = new QAction(withFreeMnemonic(info.text, menu), this);
     action->setObjectName(info.name);
+    action->setProperty("title", info.text);  // these two stay as they are, for the list of shortcuts
     action->setProperty("help", info.help);
     action->setShortcut(info.shortcut);
     const QString keys = info.shortcut.toString(QKeySequence::NativeText);

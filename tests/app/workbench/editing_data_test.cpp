@@ -138,6 +138,25 @@ TEST_F(EditingData, LosesNoKeyWhileALargeTableIsRecounted) {
     EXPECT_EQ(named().cases.total(), 20'002);
 }
 
+TEST_F(EditingData, ASaveHoldsTheCellStillBeingTypedInALargeTable) {
+    std::string text = "a,b,class\n";
+    for (int row = 0; row < 17'000; ++row) text += row % 2 == 0 ? "1,x,p\n" : "2,y,q\n";
+    openText(text);
+    pick("save");
+    answerFileDialog(folder / "large.coppice");
+    clickCell(0, 1);
+    typeKeys("z");
+    window->command("save").trigger();
+    EXPECT_TRUE(document().isModified());
+    settle();
+    EXPECT_FALSE(document().isModified());
+    EXPECT_EQ(openProject(folder / "large.coppice").project.table().text(0, 1), "z");
+
+    clickCell(1, 1);
+    typeKeys("w");
+    EXPECT_FALSE(window->close());
+}
+
 TEST_F(EditingData, PastesCellsAsATableAndIntoOne) {
     QApplication::clipboard()->setText("day\tsize\tclass\n03/04/2021\t1\tp\n05/06/2021\t2\tq\n");
     click("Paste cells from a spreadsheet");

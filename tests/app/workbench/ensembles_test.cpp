@@ -61,13 +61,11 @@ TEST_F(EnsembleTabs, ACasesVotesLeadToTheirTrees) {
     EXPECT_TRUE(find<TreeCanvas>().watched());
 }
 
-TEST_F(EnsembleTabs, TheTabsForOneTreeSayWhereToGo) {
+TEST_F(EnsembleTabs, WhatIsForOneTreeIsHiddenOrOff) {
     growVotes("Bagging");
-    for (const char* tab : {"show-tree", "show-outline", "show-rules", "show-node"}) {
-        window->command(tab).trigger();
-        settle();
-    }
-    EXPECT_EQ(canvas().scene(), nullptr);
+    for (const char* tab : {"show-tree", "show-outline", "show-pruning", "show-node"})
+        EXPECT_FALSE(window->command(tab).isVisible()) << tab;
+    pick("show-rules");
     EXPECT_FALSE(window->command("export-svg").isEnabled());
     EXPECT_FALSE(window->command("convert-to-rules").isEnabled());
     EXPECT_FALSE(window->command("refit").isEnabled());

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <QLabel>
+#include <QPlainTextEdit>
 
 #include "core/model/joint.h"
 #include "tests/app/workbench/driver.h"
@@ -27,6 +28,20 @@ TEST_F(JointSplits, ASumIsShownReplacedAndUsedAgain) {
     clickRow(find<CandidateList>(), 0);
     click("Use this split");
     EXPECT_NE(jointOf(tree()[kRoot].split->test), nullptr);
+}
+
+TEST_F(JointSplits, AFormatThatRefusesThemOffersAnotherOrAPlainTree) {
+    open(folder.write("points.csv", csvOf(obliqueTable(100))));
+    choose("Method", "OC1");
+    click("Grow");
+    const auto preview = [this] { return find<QPlainTextEdit>("Preview").toPlainText().toStdString(); };
+    pick("export-dmn");
+    click("Export as SQL");
+    EXPECT_THAT(preview(), testing::HasSubstr("SELECT"));
+    pick("export-dmn");
+    click("Grow a plain tree beside it");
+    EXPECT_THAT(preview(), testing::HasSubstr("<decisionTable"));
+    EXPECT_TRUE(hasJoint(document().project().models.front().model.tree()));
 }
 
 }  // namespace
