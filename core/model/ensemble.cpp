@@ -3,14 +3,17 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/data/moments.h"
 #include "core/model/joint.h"
 #include "core/model/routing.h"
 
 namespace coppice {
 namespace {
 
-double giniImpurityAt(const Tree& tree, int place) {
+double impurityAt(const Model& model, int place) {
+    const Tree& tree = model.tree();
     const auto counts = tree.counts(place);
+    if (model.predictsNumber()) return Moments::in(counts).squaredError();
     const double weight = tree.weight(place);
     return weight > 0 ? weight - std::inner_product(counts.begin(), counts.end(), counts.begin(), 0.0) / weight : 0;
 }
@@ -72,9 +75,9 @@ std::vector<Importance> importances(const Ensemble& ensemble) {
         for (int place = 0; place < tree.size(); ++place) {
             const Node& node = tree[place];
             if (node.isLeaf()) continue;
-            double fall = giniImpurityAt(tree, place);
+            double fall = impurityAt(model, place);
             for (int branch = 0; branch < node.childCount; ++branch)
-                fall -= giniImpurityAt(tree, node.firstChild + branch);
+                fall -= impurityAt(model, node.firstChild + branch);
             if (fall <= 0) continue;
             fall *= weight / tree.weight(kRoot);
             const std::vector<int> tested = Split{primaryOf(node.split->test)}.attributes();

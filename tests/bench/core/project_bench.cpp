@@ -6,6 +6,7 @@
 #include "core/project/figures.h"
 #include "core/project/node_study.h"
 #include "core/project/project_file.h"
+#include "core/project/region_study.h"
 #include "core/project/rule_edits.h"
 #include "core/project/rule_study.h"
 #include "core/prune/prunings.h"
@@ -65,6 +66,20 @@ void candidates(State& state) {
     while (state.KeepRunning()) DoNotOptimize(NodeStudy(root, NodeId{0}).candidates());
 }
 
+// All that the Regions tab needs after a click, for a tree of about 30,000 nodes.
+void regions(State& state) {
+    const Table table =
+        test::randomTable({.rows = static_cast<int>(state.range()), .numeric = {0, 0, 0}, .noise = 0.3});
+    Recipe recipe = test::recipeNamed("id3");
+    recipe.options.minLeaf = static_cast<double>(state.range()) / 25'000;
+    const NamedModel named =
+        grow({.setAside = {.validationShare = 0.1}, .reading = std::make_shared<Reading>(Reading{table})}, recipe)
+            .model();
+    const Tree& tree = named.model.tree();
+    while (state.KeepRunning()) DoNotOptimize(studyRegions(named, {.selected = tree[tree.size() - 1].id}));
+    state.counters["nodes"] = tree.size();
+}
+
 // One edit of a rule set that was made from the leaves of a tree on random classes, and all that is then shown of it.
 void editRules(State& state) {
     const Table table = test::randomTable({.rows = static_cast<int>(state.range()), .noise = 1});
@@ -99,6 +114,7 @@ BENCHMARK_CAPTURE(exportAs, clips, "clips")->Apply(sizes);
 BENCHMARK_CAPTURE(exportAs, prolog, "prolog")->Apply(sizes);
 BENCHMARK(candidates)->Apply(sizes);
 BENCHMARK(editRules)->Arg(40'000)->Arg(400'000)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK(regions)->Arg(1'000'000)->Unit(benchmark::kMillisecond)->UseRealTime();
 
 }  // namespace
 }  // namespace coppice
