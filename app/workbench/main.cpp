@@ -25,7 +25,7 @@ int main(int argc, char** argv) {
     if (files.size() > 1) parser.showHelp(EXIT_FAILURE);
 
     coppice::applyChosenTheme();
-    coppice::MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
+    coppice::MainWindow window(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation));
     window.restoreLayout();
     QObject::connect(&application, &QApplication::aboutToQuit, &window, &coppice::Shell::saveLayout);
     window.show();

@@ -4,7 +4,7 @@
 
 namespace coppice {
 
-MainWindow::MainWindow(const QString& recoveryFolder) : files_(*this, document_) {
+MainWindow::MainWindow(const QString& dataFolder) : files_(*this, document_) {
     // clang-format off
     const auto makers = {
         makeNodeDetails,
@@ -15,6 +15,7 @@ MainWindow::MainWindow(const QString& recoveryFolder) : files_(*this, document_)
         makeModels,
         makeTreeViews,
         makeRules,
+        makeRegions,
         makePruning,
         makeEnsembles,
         makeDataEditing,
@@ -34,9 +35,11 @@ MainWindow::MainWindow(const QString& recoveryFolder) : files_(*this, document_)
         makeWindowCommands,
     };
     // clang-format on
+    features_.push_back(makeStarting(*this, document_, files_, dataFolder));
     for (const auto make : makers) features_.push_back(make(*this, document_));
     features_.push_back(makeDatabases(*this, document_, files_));
-    features_.push_back(makeRecovery(*this, document_, files_, recoveryFolder));
+    features_.push_back(makeRecovery(*this, document_, files_, dataFolder + "/recovery"));
+    showStartPage(true);  // now that there are tabs to put out of reach
 }
 
 }  // namespace coppice

@@ -10,8 +10,8 @@ namespace coppice {
 // A shell, a document, and the features that connect them.
 class MainWindow : public Shell {
 public:
-    // Unsaved work is kept in the folder until it is saved or discarded.
-    explicit MainWindow(const QString& recoveryFolder);
+    // The folder keeps unsaved work, the copies of samples and the list of recent files.
+    explicit MainWindow(const QString& dataFolder);
 
     Document& document() { return document_; }
     ProjectFiles& files() { return files_; }

@@ -33,7 +33,7 @@ std::vector<Code> classesOf(const ShownModel& shown) {
 
 }  // namespace
 
-LegendRows::LegendRows(const ShownModel& shown, double width, int mostRows) {
+LegendRows::LegendRows(const ShownModel& shown, double width, int mostRows, Bars bars) {
     constexpr double kLongestName = 190;
     constexpr double kRoomForCount = 70;
     const QFontMetricsF metrics(uiFont(12));
@@ -63,6 +63,7 @@ LegendRows::LegendRows(const ShownModel& shown, double width, int mostRows) {
             const double number = std::lerp(from, to, way);
             add(toQString(roundedText(number, 10 * all.spread())), shown.countsPainter().colorOf(number), 0);
         }
+        if (bars == Bars::None) return;
         add(tr("bars: mean, standard deviation and range, from %1 to %2")
                 .arg(toQString(roundedText(shown.model(), all.least)),
                      toQString(roundedText(shown.model(), all.greatest))),

@@ -14,9 +14,11 @@ class LegendRows {
 
 public:
     static constexpr int kRowHeight = 20;
+    // Those of the cards, which only a tree has.
+    enum class Bars { Explained, None };
 
     // Classes beyond the last row are only counted.
-    LegendRows(const ShownModel& shown, double width, int mostRows);
+    LegendRows(const ShownModel& shown, double width, int mostRows, Bars bars = Bars::Explained);
 
     int height() const { return rows_ * kRowHeight; }
     void paint(QPainter& painter, QPointF corner, const Theme& theme) const;

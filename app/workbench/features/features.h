@@ -28,6 +28,7 @@ std::unique_ptr<Feature> makeHistory(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeModels(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeNodeDetails(Shell& shell, Document& document);
 std::unique_ptr<Feature> makePruning(Shell& shell, Document& document);
+std::unique_ptr<Feature> makeRegions(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeRules(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeSavingResults(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeScoring(Shell& shell, Document& document);
@@ -39,6 +40,7 @@ std::unique_ptr<Feature> makeWindowCommands(Shell& shell, Document& document);
 
 std::unique_ptr<Feature> makeDatabases(Shell& shell, Document& document, ProjectFiles& files);
 std::unique_ptr<Feature> makeRecovery(Shell& shell, Document& document, ProjectFiles& files, const QString& folder);
+std::unique_ptr<Feature> makeStarting(Shell& shell, Document& document, ProjectFiles& files, const QString& dataFolder);
 
 // The theme that the user last chose, or else the one that suits the desktop.
 void applyChosenTheme();

@@ -3,16 +3,15 @@
 #include <QClipboard>
 #include <QDropEvent>
 #include <QGuiApplication>
-#include <QLabel>
 #include <QMenu>
 #include <QMimeData>
 #include <QPushButton>
 #include <QTimer>
 #include <QToolBar>
-#include <QVBoxLayout>
 
 #include "app/workbench/features/growing.h"
 #include "app/workbench/shell/dialogs.h"
+#include "app/workbench/start/ready_samples.h"
 #include "core/project/consent.h"
 #include "core/project/data_editing.h"
 #include "core/project/exporting.h"
@@ -38,7 +37,8 @@ QString droppedFile(const QDropEvent& event) {
 }  // namespace
 
 std::filesystem::path dataPathOf(const Project& project) {
-    return project.source.edits.isTyped() ? toPath(ProjectFiles::tr("Untitled")) : project.source.file;
+    if (project.source.edits.isTyped()) return toPath(ProjectFiles::tr("Untitled"));
+    return isSampleCopy(project.source.file) ? project.source.file.filename() : project.source.file;
 }
 
 std::filesystem::path mainFileOf(const Document& document) {
@@ -96,7 +96,6 @@ ProjectFiles::ProjectFiles(Shell& window, Document& shown) : Feature(window, sho
     shell.toolBar().addWidget(makeButton(saveFile, tr("Save")));
     shell.toolBar().addSeparator();
 
-    addStartPage();
     shell.setAcceptDrops(true);
     shell.installEventFilter(this);
     follow(Aspect::Opened, [this] { shell.notices().dismissAll(); });
@@ -105,27 +104,7 @@ ProjectFiles::ProjectFiles(Shell& window, Document& shown) : Feature(window, sho
         const QString name = pathText(mainFileOf(document).filename()).replace("[*]", "[*][*]");
         shell.setWindowTitle(document.isOpen() ? tr("%1[*] — Coppice").arg(name) : tr("Coppice"));
         shell.setWindowModified(document.isModified());
-        shell.showStartPage(!document.isOpen());
     });
-}
-
-void ProjectFiles::addStartPage() {
-    auto* page = new QWidget;
-    QLabel* heading = makeLabel(tr("Drop a table of cases here"));
-    heading->setStyleSheet("font-size: 17pt; font-weight: 600");
-    const std::initializer_list<QWidget*> parts = {
-        heading,
-        makeLabel(tr("One row for each case and one column for each attribute. Coppice grows a first tree at once."),
-                  Look::Muted),
-        makeButton(shell.command("open"), tr("Open a file…"), Look::Primary),
-        makeButton(shell.command("new-table"), tr("Type a new table"), Look::Link),
-        makeButton(shell.command("paste-table"), tr("Paste cells from a spreadsheet"), Look::Link)};
-    auto* column = new QVBoxLayout(page);
-    column->setSpacing(14);
-    column->addStretch(2);
-    for (QWidget* part : parts) column->addWidget(part, 0, Qt::AlignHCenter);
-    column->addStretch(3);
-    shell.setStartPage(page);
 }
 
 bool ProjectFiles::eventFilter(QObject* /*watched*/, QEvent* event) {

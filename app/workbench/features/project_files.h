@@ -23,7 +23,6 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void addStartPage();
     void chooseAndOpen();
     void startTable();
     void pasteTable(const std::string& text, const ReadOptions& options);
@@ -34,7 +33,7 @@ private:
     bool mayClose_ = false;
 };
 
-// The data's file, or a name to stand for a typed table.
+// The data's file, or a name alone for a typed table or a sample, so that nothing is saved beside the samples.
 std::filesystem::path dataPathOf(const Project& project);
 // The project's file or, until it has one, its data's.
 std::filesystem::path mainFileOf(const Document& document);

@@ -36,7 +36,7 @@ Workbench::~Workbench() = default;
 
 void Workbench::restart() {
     window.reset();
-    window = std::make_unique<MainWindow>(pathText(folder / "recovery"));
+    window = std::make_unique<MainWindow>(pathText(folder / ""));
     window->show();
     settle();
 }

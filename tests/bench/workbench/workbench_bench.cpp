@@ -75,7 +75,7 @@ struct Bench {
 
     State& state;
     test::ScratchFolder folder;
-    MainWindow window{pathText(folder / "recovery")};
+    MainWindow window{pathText(folder / "")};
     Document& document = window.document();
     double worst = 0;
 };
