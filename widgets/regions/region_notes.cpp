@@ -60,7 +60,7 @@ private:
 
     QString rings() const {
         if (std::ranges::none_of(study_.dots, &RegionStudy::Dot::isOffSlice)) return {};
-        return tr("A ring is a case that gets another answer than its background.");
+        return tr("A ring is a case whose own values of these give it another answer.");
     }
 
     QString dots() const {
@@ -69,6 +69,7 @@ private:
         if (study_.dots.size() < study_.casesInView) {
             sentences << tr("%1 of %2 are drawn.")
                              .arg(countLabel(count(study_.dots.size())), casesLabel(count(study_.casesInView)));
+            if (study_.selected.place != kRoot) sentences << tr("The node's and the rest are thinned separately.");
         }
         if (study_.casesUnplaced > 0)
             sentences << tr("Left out for want of a value: %1.").arg(casesLabel(count(study_.casesUnplaced)));

@@ -111,7 +111,9 @@ void RegionPicture::paintAreas(QPainter& painter, const Theme& theme) const {
     const bool areFew = study().regions.size() <= kFewRegions;
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setBrush(Qt::NoBrush);
-    painter.setPen(QPen(tinted(theme.panel, theme.text, areFew ? 0.45F : 0.25F), 1));
+    QColor border = theme.text;
+    border.setAlphaF(areFew ? 0.3F : 0.14F);
+    painter.setPen(border);
     for (const Region& region : study().regions) {
         const QRectF bounds = polygonOf(region.pieces.front()).boundingRect();
         if (areFew || std::min(bounds.width(), bounds.height()) > 4) painter.drawPath(pathOf(region));
@@ -120,7 +122,7 @@ void RegionPicture::paintAreas(QPainter& painter, const Theme& theme) const {
 
 void RegionPicture::paintDots(QPainter& painter, const Theme& theme) const {
     const double roomEach = frame_.width() * frame_.height() / static_cast<double>(study().dots.size() + 1);
-    const double radius = std::clamp(0.2 * std::sqrt(roomEach), 1.7, 4.5);
+    const double radius = std::clamp(0.2 * std::sqrt(roomEach), 1.7, study().dots.size() > 2000 ? 2.0 : 4.5);
     for (const RegionStudy::Dot& dot : study().dots) {
         QColor color = regions_->shown.countsPainter().colorOf(dot.actual);
         if (!dot.isSelected) color.setAlphaF(0.3F);
