@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <iterator>
 #include <utility>
 
+#include "core/data/column_rows.h"
 #include "core/model/joint.h"
-#include "core/model/null_leaves.h"
-#include "core/model/predict.h"
 
 namespace coppice {
 namespace {
@@ -130,15 +129,6 @@ private:
     const Tree& tree_;
 };
 
-Column repeatedCell(const Table& table, int attribute, Row row, std::size_t count) {
-    const Column& column = table.column(attribute);
-    if (table.schema()[attribute].isNumber()) return Column(Buffer<double>(count, column.numbers()[row]));
-    if (table.schema()[attribute].isNominal()) return Column(Buffer<Code>(count, column.codes()[row]));
-    Column::Sets sets;
-    for (std::size_t i = 0; i < count; ++i) sets.add(column.items(row));
-    return Column(std::move(sets));
-}
-
 Column coordinates(std::span<const Spot> spots, double Spot::* which) {
     Buffer<double> numbers(spots.size());
     std::ranges::transform(spots, numbers.begin(), which);
@@ -165,7 +155,8 @@ Table Slice::casesAt(std::span<const Spot> spots, std::span<const int> needed) c
     columns.reserve(table.schema().size());
     for (const Attribute& each : table.schema().attributes)
         columns.push_back(each.isNumber() ? numbers : each.isSet() ? sets : codes);
-    for (const int held : needed) columns[held] = repeatedCell(table, held, heldAt[held], spots.size());
+    for (const int held : needed)
+        columns[held] = columnAt(table.column(held), table.schema()[held], std::vector(spots.size(), heldAt[held]));
     columns[across] = numbers;
     columns[up] = coordinates(spots, &Spot::y);
     return {table.sharedSchema(), std::move(columns)};
@@ -203,53 +194,6 @@ Region regionOf(const Tree& tree, int place, const Slice& slice, const Extent& e
         std::ranges::move(branches.back(), std::back_inserter(region.pieces));
     }
     return region;
-}
-
-std::vector<double> answersFor(const Model& model, const Table& table, std::span<const Row> rows, const Job& job) {
-    if (model.predictsNumber()) return predictNumbers(model, table, rows, job);
-    const std::vector<Code> labels = predictLabels(model, table, rows, job);
-    std::vector<double> answers(labels.begin(), labels.end());
-    for (std::size_t i = 0; model.refusesNulls() && i < rows.size(); ++i) {
-        if (refuses(model, table, rows[i])) answers[i] = kUnknownCode;
-    }
-    return answers;
-}
-
-std::vector<double> answersAt(const Model& model, const Slice& slice, std::span<const Spot> spots, const Job& job) {
-    constexpr std::size_t kMostCellsAtOnce = 1 << 22;
-    const std::vector<int> needed = model.attributesUsed();
-    const std::size_t batch = kMostCellsAtOnce / (needed.size() + 1) + 1;
-    std::vector<double> answers;
-    while (answers.size() < spots.size()) {
-        std::vector<Row> rows(std::min(batch, spots.size() - answers.size()));
-        std::iota(rows.begin(), rows.end(), 0);
-        const Table cases = slice.casesAt(spots.subspan(answers.size(), rows.size()), needed);
-        std::ranges::copy(answersFor(model, cases, rows, job), std::back_inserter(answers));
-    }
-    return answers;
-}
-
-std::vector<Patch> gridOf(const Model& model, const Slice& slice, const Extent& extent, int cells, const Job& job) {
-    const auto spotAt = [&](double column, double row) {
-        return Spot{std::lerp(extent.least.x, extent.greatest.x, column / cells),
-                    std::lerp(extent.least.y, extent.greatest.y, row / cells)};
-    };
-    std::vector<Spot> centres;
-    centres.reserve(static_cast<std::size_t>(cells) * cells);
-    for (int row = 0; row < cells; ++row) {
-        for (int column = 0; column < cells; ++column) centres.push_back(spotAt(column + 0.5, row + 0.5));
-    }
-    const std::vector<double> answers = answersAt(model, slice, centres, job);
-    std::vector<Patch> patches;
-    for (int row = 0; row < cells; ++row) {
-        const auto line = std::span(answers).subspan(static_cast<std::size_t>(row) * cells, cells);
-        for (int first = 0, end = 1; end <= cells; ++end) {
-            if (end < cells && line[end] == line[first]) continue;
-            patches.push_back({Extent{spotAt(first, row), spotAt(end, row + 1)}.corners(), line[first]});
-            first = end;
-        }
-    }
-    return patches;
 }
 
 }  // namespace coppice

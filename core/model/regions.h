@@ -53,17 +53,4 @@ std::vector<Region> regionsOf(const Tree& tree, const Slice& slice, const Extent
 // The part of the extent whose cases reach a node, whole or divided. It has no pieces if the slice misses the node.
 Region regionOf(const Tree& tree, int place, const Slice& slice, const Extent& extent);
 
-// Any model's class or number for some rows, or kUnknownCode where it refuses to give one.
-std::vector<double> answersFor(const Model& model, const Table& table, std::span<const Row> rows, const Job& job = {});
-// The same for the slice's cases at some spots.
-std::vector<double> answersAt(const Model& model, const Slice& slice, std::span<const Spot> spots, const Job& job = {});
-
-struct Patch {
-    Polygon polygon;
-    double answer = 0;
-};
-
-// The answers at the centres of a grid with so many cells each way. Neighbours in a row that agree are one patch.
-std::vector<Patch> gridOf(const Model& model, const Slice& slice, const Extent& extent, int cells, const Job& job = {});
-
 }  // namespace coppice

@@ -7,6 +7,7 @@
 
 #include "core/base/error.h"
 #include "core/data/moments.h"
+#include "core/evaluate/answers.h"
 #include "core/model/ensemble.h"
 #include "core/model/routing.h"
 #include "core/model/rule_set.h"

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/model/regions.h"
+#include "core/evaluate/answer_grid.h"
 #include "core/project/named_model.h"
 
 namespace coppice {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <random>
 
+#include "core/evaluate/answer_grid.h"
 #include "core/model/joint.h"
 #include "core/model/predict.h"
 #include "tests/support/joint_trials.h"
