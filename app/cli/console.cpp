@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cstdio>
 #include <system_error>
 
 #include "core/base/error.h"
+#include "core/export/result_text.h"
 #include "core/model/wording.h"
 
 namespace coppice::cli {
@@ -26,19 +26,12 @@ void notes(std::span<const std::string> sentences) {
 }
 
 std::string aligned(const std::vector<std::vector<std::string>>& rows) {
-    const auto characters = [](const std::string& cell) {
-        return std::ranges::count_if(cell, [](unsigned char byte) { return (byte & 0xC0U) != 0x80U; });
-    };
-    std::vector<std::ptrdiff_t> widths(rows.front().size());
-    for (const auto& row : rows) {
-        for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], characters(row[i]));
+    ResultTable table{.columns = rows.front()};
+    for (const auto& row : std::span(rows).subspan(1)) {
+        auto& cells = table.rows.emplace_back(table.columns.size());
+        for (std::size_t i = 0; i < row.size(); ++i) cells[i].text = row[i];
     }
-    std::string text;
-    for (const auto& row : rows) {
-        for (std::size_t i = 0; i < row.size(); ++i) text += fmt::format("{:{}}  ", oneLine(row[i]), widths[i]);
-        text.erase(text.find_last_not_of(' ') + 1) += '\n';
-    }
-    return text;
+    return alignedText(table);
 }
 
 }  // namespace coppice::cli

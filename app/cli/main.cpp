@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "app/cli/commands.h"
+#include "app/cli/experiments.h"
 #include "core/base/parallel.h"
 #include "core/learn/presets.h"
 
@@ -129,14 +130,72 @@ void addTesting(CLI::App& command, Request& request) {
         ->type_name("CLASS");
 }
 
+CLI::App& addCommand(CLI::App& parent, const char* name, const char* help, Request& request,
+                     const std::function<void()>& run) {
+    CLI::App& command = *parent.add_subcommand(name, help);
+    command.add_option("--threads", request.threads, "How many threads to use; by default one for each core.")
+        ->type_name("N")
+        ->check(CLI::Range(0, kMostThreads).description(""));
+    command.callback([&request, run] { withThreads(request.threads, run); });
+    return command;
+}
+
+void addSpoiling(CLI::App& command, Request& request, ExperimentRequest& more) {
+    command.add_option("--attribute", more.attribute, "Spoil only this column, and not all the inputs.")
+        ->type_name("COLUMN");
+    command.add_option("--levels", more.levels, "The shares of values to spoil, from 0 to 1.")
+        ->type_name("SHARE,...")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    command.add_option("--runs", more.runs, "How many runs to average; 20 by default, or fewer on a large table.")
+        ->type_name("N")
+        ->check(CLI::Range(1, kMostRepeats).description(""));
+    command.add_flag("--same-cases", more.sameCases,
+                     "Test on another spoiled copy of the training cases, not on held-out ones.");
+    addLearning(command, request);
+}
+
+void addExperiments(CLI::App& app, Request& request, ExperimentRequest& more) {
+    const auto add = [&](CLI::App& parent, const char* name, const char* help,
+                         void (*run)(const Request&, const ExperimentRequest&)) -> CLI::App& {
+        CLI::App& command = addCommand(parent, name, help, request, [&request, &more, run] { run(request, more); });
+        addJson(command, request);
+        command.add_flag("--csv", more.csv, "Print the table as CSV.")->excludes("--json");
+        addData(command, request);
+        return command;
+    };
+
+    CLI::App& compare = add(app, "compare", "Test several methods on the same folds.", compareCommand);
+    compare.add_option("METHOD", more.methods, "Presets, all, or .coppice files for the settings of their models.")
+        ->type_name("");
+    compare
+        .add_option("--against", more.reference, "The method that the others are tested against; the first by default.")
+        ->type_name("NAME");
+    addScheme(compare, request);
+    addLearning(compare, request);
+    compare.remove_option(compare.get_option("--preset"));
+
+    CLI::App& experiment = *app.add_subcommand("experiment", "Try a method with fewer cases, noise or unknown values.");
+    experiment.require_subcommand(0, 1);
+    experiment.callback([&experiment] {
+        if (experiment.get_subcommands().empty())
+            throw CLI::RequiredError("One of learning-curve, noise, unknown and fills");
+    });
+    CLI::App& curve =
+        add(experiment, "learning-curve", "Error against the number of training cases.", learningCurveCommand);
+    addScheme(curve, request);
+    addLearning(curve, request);
+    addSpoiling(add(experiment, "noise", "Error as ever more values are replaced at random.", noiseCommand), request,
+                more);
+    addSpoiling(add(experiment, "unknown", "Error as ever more values are hidden.", unknownCommand), request, more);
+    CLI::App& fills = add(experiment, "fills", "How well three methods guess a hidden value.", fillsCommand);
+    addScheme(fills, request);
+    addNamed(fills, "seed", "The seed that deals the cases.", request.options)->type_name("INTEGER");
+}
+
 void addCommands(CLI::App& app, Request& request) {
     const auto add = [&](const char* name, const char* help, void (*run)(const Request&)) -> CLI::App& {
-        CLI::App& command = *app.add_subcommand(name, help);
-        command.add_option("--threads", request.threads, "How many threads to use; by default one for each core.")
-            ->type_name("N")
-            ->check(CLI::Range(0, kMostThreads).description(""));
-        command.callback([&request, run] { withThreads(request.threads, [&] { run(request); }); });
-        return command;
+        return addCommand(app, name, help, request, [&request, run] { run(request); });
     };
 
     CLI::App& describe = add("describe", "List a file's columns, their types, and what was assumed.", describeCommand);
@@ -201,6 +260,8 @@ int run(int count, char** arguments) {
     app.set_version_flag("--version", "Coppice " COPPICE_VERSION);
     app.require_subcommand(0, 1);
     addCommands(app, request);
+    ExperimentRequest more;
+    addExperiments(app, request, more);
     try {
         app.parse(count, arguments);
     } catch (const CLI::ParseError& error) {

@@ -24,6 +24,7 @@ MainWindow::MainWindow(const QString& dataFolder) : files_(*this, document_) {
         makeHierarchies,
         makeEvaluating,
         makeComparing,
+        makeExperimenting,
         makeConfusion,
         makeCosts,
         makeHistory,

@@ -8,19 +8,20 @@ namespace coppice {
 namespace {
 
 template <typename Cell>
-Buffer<Cell> cellsAt(std::span<const Cell> cells, std::span<const Row> rows) {
+Buffer<Cell> cellsAt(std::span<const Cell> cells, std::span<const Row> rows, Cell unknown) {
     Buffer<Cell> copy(rows.size());
-    std::ranges::transform(rows, copy.begin(), [&](Row row) { return cells[row]; });
+    std::ranges::transform(rows, copy.begin(), [&](Row row) { return row == kUnknownRow ? unknown : cells[row]; });
     return copy;
 }
 
 }  // namespace
 
 Column columnAt(const Column& column, const Attribute& about, std::span<const Row> rows) {
-    if (about.isNumber()) return Column(cellsAt(column.numbers(), rows));
-    if (about.isNominal()) return Column(cellsAt(column.codes(), rows));
+    if (about.isNumber()) return Column(cellsAt(column.numbers(), rows, kUnknownNumber));
+    if (about.isNominal()) return Column(cellsAt(column.codes(), rows, kUnknownCode));
     Column::Sets sets;
-    for (const Row row : rows) sets.add(column.items(row));
+    for (const Row row : rows)
+        sets.add(row == kUnknownRow ? std::span<const Code>(&kUnknownCode, 1) : column.items(row));
     return Column(std::move(sets));
 }
 
@@ -30,8 +31,8 @@ Column columnAt(const Table& table, int attribute, std::span<const Row> rows) {
     if (partial == nullptr) return columnAt(column, table.schema()[attribute], rows);
     PartialCells taken;
     taken.kinds = partial->kinds;
-    taken.kindOfRow = cellsAt<Code>(partial->kindOfRow, rows);
-    return {cellsAt(column.codes(), rows), std::move(taken)};
+    taken.kindOfRow = cellsAt<Code>(partial->kindOfRow, rows, kUnknownCode);
+    return {cellsAt(column.codes(), rows, kUnknownCode), std::move(taken)};
 }
 
 }  // namespace coppice

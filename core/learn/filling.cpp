@@ -11,14 +11,6 @@ namespace {
 
 constexpr int kRangesPredicted = 10;
 
-// The cases whose value is known, and the others.
-std::vector<Cases> byKnowing(const Column& column, const Cases& cases) {
-    std::vector<Cases> parts(2);
-    for (std::size_t i = 0; i < cases.size(); ++i)
-        parts[column.isUnknown(cases.rows[i]) ? 1 : 0].add(cases.rows[i], cases.weight(i));
-    return parts;
-}
-
 double medianOf(std::span<const double> numbers, const Cases& known) {
     std::vector<std::pair<double, double>> points(known.size());
     for (std::size_t i = 0; i < known.size(); ++i) points[i] = {numbers[known.rows[i]], known.weight(i)};
@@ -74,6 +66,19 @@ Column numbersFilledByTree(const Table& table, int attribute, const std::vector<
 
 }  // namespace
 
+std::vector<Cases> byKnowing(const Column& column, const Cases& cases) {
+    std::vector<Cases> parts(2);
+    for (std::size_t i = 0; i < cases.size(); ++i)
+        parts[column.isUnknown(cases.rows[i]) ? 1 : 0].add(cases.rows[i], cases.weight(i));
+    return parts;
+}
+
+double commonValue(const Table& table, int input, const Cases& known) {
+    const Attribute& about = table.schema()[input];
+    const Column& column = table.column(input);
+    return about.isNumber() ? medianOf(column.numbers(), known) : modeOf(about, column.codes(), known);
+}
+
 CommonValues::CommonValues(const Table& table, const Cases& cases) {
     std::vector<Column> common;
     for (const Attribute& about : table.schema().attributes) common.push_back(unknownColumn(about, 1));
@@ -104,20 +109,24 @@ Split CommonValues::restored(Split split) const {
     return split;
 }
 
+bool canFillByTree(const Attribute& about) {
+    return !about.isSet() && std::ssize(about.values) <= kMostClasses;
+}
+
+Column filledByTree(const Table& table, int input, const std::vector<Cases>& parts, const Job& job) {
+    const Attribute& about = table.schema()[input];
+    if (about.isNumber()) return numbersFilledByTree(table, input, parts, job);
+    const Column& column = table.column(input);
+    const auto codes = predicted(table, input, about, column, parts, job);
+    return filledAt(column.codes(), parts[1].rows, [&](std::size_t i) { return codes[i]; });
+}
+
 Table filledByTrees(const Table& table, const Cases& cases, const Job& job) {
     std::vector<Column> columns = table.columns();
     for (const int input : table.schema().inputs()) {
-        const Attribute& about = table.schema()[input];
-        const Column& column = table.column(input);
-        if (about.isSet() || std::ssize(about.values) > kMostClasses) continue;
-        const auto parts = byKnowing(column, cases);
-        if (parts[0].empty() || parts[1].empty()) continue;
-        if (about.isNumber()) {
-            columns[input] = numbersFilledByTree(table, input, parts, job);
-        } else {
-            const auto codes = predicted(table, input, about, column, parts, job);
-            columns[input] = filledAt(column.codes(), parts[1].rows, [&](std::size_t i) { return codes[i]; });
-        }
+        if (!canFillByTree(table.schema()[input])) continue;
+        const auto parts = byKnowing(table.column(input), cases);
+        if (!parts[0].empty() && !parts[1].empty()) columns[input] = filledByTree(table, input, parts, job);
     }
     return {table.sharedSchema(), std::move(columns), table.rowWeights()};
 }

@@ -20,6 +20,15 @@ private:
     Table filled_;
 };
 
+// The cases whose value is known, and the others.
+std::vector<Cases> byKnowing(const Column& column, const Cases& cases);
+// An input's median, or the code of its commonest value, among some cases that all know it.
+double commonValue(const Table& table, int input, const Cases& known);
+
+bool canFillByTree(const Attribute& about);
+// An input's column with the cells of the second part's cases predicted by a tree that is learned from the first's.
+Column filledByTree(const Table& table, int input, const std::vector<Cases>& parts, const Job& job);
+
 // The table with each unknown input of these cases predicted by a tree from the other inputs and the class. A number
 // is predicted as one of ten ranges, and filled in with that range's median.
 Table filledByTrees(const Table& table, const Cases& cases, const Job& job);

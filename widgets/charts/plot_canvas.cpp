@@ -88,7 +88,7 @@ void PlotCanvas::layOut() {
     const double keyTop = isForPaper_ ? 42 : 6;
     key_ = PlotKey(plot_, theme(), {kPanelMargin, keyTop}, width() - 2 * kPanelMargin - corner_.width());
     const double top = std::max<double>(keyTop + key_.height() + 10, corner_.height() + 2);
-    const double tall = std::max(height() - top - 42, 20.0);
+    double tall = std::max(height() - top - 42, 20.0);
     up_ = PlotScale(plot_, Qt::Vertical, tall);
     double left = 42 + up_.widestTick();
     if (plot_.hasBars()) {
@@ -97,6 +97,7 @@ void PlotCanvas::layOut() {
         const int room = std::max(static_cast<int>(tall / 17), 2);
         bars_ = count <= room ? count : room - 1;
         barPitch_ = std::min(tall / std::min(count, room), 30.0);
+        tall = barPitch_ * std::min(count, room);
         const QFontMetricsF metrics(uiFont(12));
         left = 70;
         for (int bar = 0; bar < bars_; ++bar)

@@ -32,7 +32,7 @@ PlotScale::PlotScale(const Plot& plot, Qt::Orientation orientation, double pixel
         const double most = std::clamp(pixels / gap, 2.0, 12.0);
         ticks_.clear();
         if (isLogarithmic_) return markByFactors(axis.unit, most);
-        markEvenly(axis.unit, most, !isAcross);
+        markEvenly(axis.unit, most, !isAcross || plot.hasBars());
     };
     mark(isAcross ? 56 : 32);
     if (isAcross && widestTick() > 40) mark(widestTick() + 16);

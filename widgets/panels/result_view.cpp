@@ -39,12 +39,25 @@ public:
 
     QVariant headerData(int column, Qt::Orientation orientation, int role) const override {
         if (orientation != Qt::Horizontal || column < 0 || column >= columnCount({})) return {};
-        if (role == Qt::DisplayRole) return lineLabel(table_.columns[column]);
+        if (role == Qt::DisplayRole) return heading(column);
         if (role == Qt::ToolTipRole) return literalTooltip(toQString(table_.columns[column]));
         return role == Qt::TextAlignmentRole ? alignment(table_.holdsNumbers(column)) : QVariant();
     }
 
 private:
+    // A long heading over short numbers takes two lines.
+    QString heading(int column) const {
+        constexpr int kLongestLine = 14;
+        QString text = lineLabel(table_.columns[column]);
+        if (text.size() <= kLongestLine || !table_.holdsNumbers(column)) return text;
+        const qsizetype middle = text.size() / 2;
+        const qsizetype before = text.lastIndexOf(u' ', middle);
+        const qsizetype after = text.indexOf(u' ', middle);
+        const qsizetype gap = after < 0 || (before >= 0 && middle - before < after - middle) ? before : after;
+        if (gap >= 0) text[gap] = u'\n';
+        return text;
+    }
+
     static QVariant alignment(bool isNumber) {
         return ((isNumber ? Qt::AlignRight : Qt::AlignLeft) | Qt::AlignVCenter).toInt();
     }

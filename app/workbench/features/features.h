@@ -20,6 +20,7 @@ std::unique_ptr<Feature> makeDataEditing(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeDataSource(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeEnsembles(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeEvaluating(Shell& shell, Document& document);
+std::unique_ptr<Feature> makeExperimenting(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeExporting(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeFollowing(Shell& shell, Document& document);
 std::unique_ptr<Feature> makeGrowing(Shell& shell, Document& document);

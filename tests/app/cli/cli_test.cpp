@@ -59,6 +59,36 @@ protected:
     test::ScratchFolder folder;
 };
 
+TEST_F(CommandLine, ComparesPresetsAndSavedSettingsOnTheFoldsOfEvaluate) {
+    output("grow credit.arff --preset c45 --max-depth 1 -o =stump.coppice");
+    const json compared = report("compare credit.arff id3 c45 =stump.coppice --folds 3 --seed 4 --against c45");
+    EXPECT_EQ(compared["reference"], "C4.5");
+    EXPECT_NEAR(compared["baseline"]["error"], 0.3, 1e-12);
+    ASSERT_EQ(compared["methods"].size(), 3);
+    EXPECT_EQ(compared["methods"][1]["accuracy"],
+              report("evaluate credit.arff --preset c45 --folds 3 --seed 4")["accuracy"]);
+    EXPECT_EQ(compared["methods"][0]["losses"].size(), 3);
+    EXPECT_LE(compared["methods"][2]["size"], 4);
+    EXPECT_THAT(output("compare weather.csv id3 =stump.coppice --csv"), HasSubstr("\n'=stump: C4.5,0."));
+    EXPECT_THAT(output("compare weather.csv id3 id3"), HasSubstr("the same"));
+    EXPECT_THAT(failure("compare weather.csv c46"), HasSubstr("no preset named"));
+    EXPECT_THAT(failure("compare weather.csv id3 --against cart"), HasSubstr("not among the methods"));
+}
+
+TEST_F(CommandLine, RunsTheExperiments) {
+    const json curve = report("experiment learning-curve weather.csv --preset id3 --leave-one-out");
+    EXPECT_EQ(curve["steps"].back()["cases"], 13);
+    EXPECT_NEAR(curve["steps"].back()["unseen"]["error"], 3.0 / 14, 1e-12);
+    const json noise =
+        report("experiment noise weather.csv --preset id3 --same-cases --levels 0,1 --attribute outlook");
+    EXPECT_EQ(noise["steps"][0]["spoiled"]["error"], 0);
+    EXPECT_GT(noise["steps"][1]["spoiled_test"]["error"], 0.2);
+    EXPECT_THAT(output("experiment unknown weather.csv --runs 2 --csv"), StartsWith("Values hidden,"));
+    EXPECT_EQ(report("experiment fills weather.csv")["attributes"].size(), 4);
+    EXPECT_THAT(failure("experiment noise weather.csv --levels 20"), HasSubstr("from 0 to 1"));
+    EXPECT_THAT(failure("experiment noise weather.csv --attribute nothing"), HasSubstr("no column named"));
+}
+
 TEST_F(CommandLine, GrowsScoresAndAppliesARegressionTree) {
     fs::copy_file(test::wekaExample("cpu"), folder / "cpu.arff");
     const json grown = report("grow cpu.arff --preset cart -o cpu.coppice");
