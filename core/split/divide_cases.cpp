@@ -30,17 +30,26 @@ SortedCases::Parts SortedCases::divide(const Split& split, std::span<const int> 
     if (isWanted.size() == 2 && (split.shares.empty() || std::ranges::find(taken, kEveryBranch) == taken.end())) {
         return divideInTwo(taken, isWanted);
     }
-    Parts parts = makeRoom(split.shares, taken, isWanted, true);
+    Parts parts = makeRoom(split.shares, taken, isWanted);
     scatter(split.shares, taken, parts);
     return parts;
+}
+
+SortedCases SortedCases::copied() const {
+    const auto store = std::make_shared<Store>(store_->inputs, store_->capacity);
+    const auto copy = [](const auto& from, auto& to) { std::copy_n(from.data(), from.size(), to.data()); };
+    copy(store_->rows, store->rows);
+    copy(store_->labels, store->labels);
+    if (isWeighted_) copy(store_->weights, store->weights);
+    copy(store_->keys, store->keys);
+    copy(store_->slots, store->slots);
+    return {store, begin_, size_, isWeighted_};
 }
 
 SortedCases SortedCases::withoutFold(std::span<const int> foldOfCase, int fold) const {
     Buffer<int> taken(size_);
     std::ranges::transform(foldOfCase, taken.begin(), [&](int own) { return own == fold ? 1 : 0; });
-    const Parts parts = makeRoom({}, taken, {true, false}, false);
-    scatter({}, taken, parts);
-    return *parts[0];
+    return *copied().divideInTwo(taken, {true, false})[0];
 }
 
 SortedCases SortedCases::reweighted(std::span<const double> weights) const {
@@ -82,7 +91,7 @@ SortedCases::Parts SortedCases::divideInTwo(std::span<const int> taken, const st
 
 // Finds each wanted part a place: in this node's own slots while they last, largest first, else in a new store.
 SortedCases::Parts SortedCases::makeRoom(std::span<const double> shares, std::span<const int> taken,
-                                         const std::vector<bool>& isWanted, bool mayReuse) const {
+                                         const std::vector<bool>& isWanted) const {
     std::vector<std::uint32_t> sizes(isWanted.size());
     std::uint32_t divided = 0;
     for (const int branch : taken) ++(branch == kEveryBranch ? divided : sizes[branch]);
@@ -96,7 +105,7 @@ SortedCases::Parts SortedCases::makeRoom(std::span<const double> shares, std::sp
 
     Parts parts(isWanted.size());
     const bool weighted = isWeighted_ || divided > 0;
-    std::uint32_t used = mayReuse ? 0 : size_;
+    std::uint32_t used = 0;
     for (const int branch : wanted) {
         if (used + sizes[branch] <= size_) {
             parts[branch] = SortedCases(store_, begin_ + used, sizes[branch], weighted);

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "core/base/batches.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/split/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -71,8 +73,9 @@ void partition(const SortedList& list, const Slot* destination, Slot middle, con
     const std::size_t size = list.size;
 
     // A pass of its own keeps many lookups under way at once.
-#pragma GCC unroll 8
-    for (std::size_t i = 0; i < size; ++i) slots[i] = static_cast<std::int32_t>(destination[slots[i]]);
+    inBatches(
+        0, size, [=](std::size_t i) { return destination[slots[i]]; },
+        [=](std::size_t i, Slot slot) { slots[i] = static_cast<std::int32_t>(slot); });
 
     std::size_t front = 0;
     std::size_t i = 0;

@@ -2,6 +2,7 @@
 
 #include "core/split/binned_threshold_search.h"
 #include "core/split/criteria.h"
+#include "core/split/gini_ceiling.h"
 #include "core/split/item_search.h"
 #include "core/split/nominal_search.h"
 #include "core/split/sorted_threshold_search.h"
@@ -91,27 +92,32 @@ public:
           floor_(wanted == Wanted::FromEveryInput || options.zeroGain ? -2 * node_.tie : 0) {}
 
     std::vector<Offer> operator()(const SortedCases& cases) {
-        return collect([&](Searches<Measure>& searches, int input, double floor) {
-            return searches.best(node_, cases, input, floor);
+        if (!repaysCeilings()) return searchAll(cases);
+        const GiniCeiling ceiling(cases, node_.labels, std::vector<double>(node_.counts.begin(), node_.counts.end()),
+                                  static_cast<double>(node_.atLeast(node_.options.minLeaf)),
+                                  node_.options.missing == Missing::Learned);
+        std::vector<Glance> glances(node_.inputs.size());
+        const auto isNumber = [&](int input) { return node_.inputs.about(input).isNumber(); };
+        forEachInput([&](Searches<Measure>&, int, int input) {
+            glances[input].mostGain = isNumber(input) ? ceiling.of(cases.list(input)) : node_.mostGain;
         });
+        // The likeliest winner goes first, to set the others a floor.
+        int first = -1;
+        for (int input = 0; input < node_.inputs.size(); ++input) {
+            if (isNumber(input) && glances[input].mostGain > (first < 0 ? floor_ : glances[first].mostGain))
+                first = input;
+        }
+        if (first >= 0) glances[first] = settled(Searches<Measure>::ofThisThread().best(node_, cases, first, floor_));
+        return searchAfter(glances, cases);
     }
 
     std::vector<Offer> operator()(const BinnedCases& here) {
-        if (wanted_ == Wanted::FromEveryInput) {
-            return collect([&](Searches<Measure>& searches, int input, double floor) {
-                return searches.best(node_, here, input, floor);
-            });
-        }
-
+        if (wanted_ == Wanted::FromEveryInput) return searchAll(here);
         // Counts alone rule out most inputs, so that none of their bins need be sorted.
         std::vector<Glance> glances(node_.inputs.size());
         forEachInput(
             [&](Searches<Measure>& searches, int, int input) { glances[input] = glance(searches, here, input); });
-        for (const Glance& each : glances) floor_ = std::max(floor_, each.leastGain - 4 * node_.tie);
-        return collect([&](Searches<Measure>& searches, int input, double floor) -> std::optional<Offer> {
-            if (glances[input].mostGain <= floor + node_.tie) return std::nullopt;
-            return glances[input].offer ? std::move(glances[input].offer) : searches.best(node_, here, input, floor);
-        });
+        return searchAfter(glances, here);
     }
 
 private:
@@ -126,8 +132,36 @@ private:
             const auto [least, most] = searches.binned.gainRange(node_, here, input, floor_);
             return {least, most};
         }
-        auto offer = searches.best(node_, here, input, floor_);
+        return settled(searches.best(node_, here, input, floor_));
+    }
+
+    static Glance settled(std::optional<Offer> offer) {
         return offer ? Glance{offer->gain, offer->gain, std::move(offer)} : Glance{};
+    }
+
+    // The blocks of a long list are counted faster than its cuts are scored, the more so without weights.
+    bool repaysCeilings() const {
+        constexpr std::size_t kMostUnweighted = 1000;
+        return Measure::kIsSumOfSquares && wanted_ == Wanted::MostGain && node_.targets == nullptr &&
+               allowsBounds(node_.options) && !node_.options.c45Guards && node_.classes >= 2 &&
+               node_.classes <= GiniCeiling::kMostClasses &&
+               size_ <= (NodeSearch<Measure>::kWeighted ? GiniCeiling::kMostCases : kMostUnweighted);
+    }
+
+    template <typename Held>
+    std::vector<Offer> searchAll(const Held& cases) const {
+        return collect([&](Searches<Measure>& searches, int input, double floor) {
+            return searches.best(node_, cases, input, floor);
+        });
+    }
+
+    template <typename Held>
+    std::vector<Offer> searchAfter(std::vector<Glance>& glances, const Held& cases) {
+        for (const Glance& each : glances) floor_ = std::max(floor_, each.leastGain - 4 * node_.tie);
+        return collect([&](Searches<Measure>& searches, int input, double floor) -> std::optional<Offer> {
+            if (glances[input].mostGain <= floor + node_.tie) return std::nullopt;
+            return glances[input].offer ? std::move(glances[input].offer) : searches.best(node_, cases, input, floor);
+        });
     }
 
     template <typename Work>

@@ -26,6 +26,7 @@ public:
 
     Row row(Slot slot) const { return store_->rows[slot]; }
     std::span<const Row> rows() const { return {store_->rows.data() + begin_, size_}; }
+
     std::size_t size() const { return size_; }
     bool isWeighted() const { return isWeighted_; }
     Slot firstSlot() const { return begin_; }
@@ -71,9 +72,9 @@ private:
 
     Slot end() const { return begin_ + size_; }
     double weight(Slot slot) const { return isWeighted_ ? store_->weights[slot] : 1.0; }
+    SortedCases copied() const;
     Parts divideInTwo(std::span<const int> taken, const std::vector<bool>& isWanted);
-    Parts makeRoom(std::span<const double> shares, std::span<const int> taken, const std::vector<bool>& isWanted,
-                   bool mayReuse) const;
+    Parts makeRoom(std::span<const double> shares, std::span<const int> taken, const std::vector<bool>& isWanted) const;
     void scatter(std::span<const double> shares, std::span<const int> taken, const Parts& parts) const;
     Moves moveCases(std::span<const double> shares, std::span<const int> taken, const Parts& parts) const;
     void moveList(int input, const Moves& moves, std::span<std::uint32_t> next) const;
