@@ -16,6 +16,7 @@
 #include "core/project/growth.h"
 #include "core/project/output_file.h"
 #include "core/project/project_file.h"
+#include "core/project/remarks.h"
 #include "core/project/scoring.h"
 #include "core/project/structured.h"
 
@@ -101,6 +102,9 @@ Report reportOn(const NamedModel& named) {
 void printModel(const NamedModel& named) {
     print(fmt::format("{}\n{}\n{}\n", named.model.rules() != nullptr ? ruleSetText(named.model) : treeText(named.model),
                       fmt::join(statusTexts(named), "; "), learnedFromText(named)));
+    for (const std::string& remark : {choiceText(named), baselineWarning(named)}) {
+        if (!remark.empty()) print(remark + '\n');
+    }
 }
 
 void protectInputs(const Request& request) {

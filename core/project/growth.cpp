@@ -6,7 +6,6 @@
 
 #include "core/base/error.h"
 #include "core/data/count_text.h"
-#include "core/learn/presets.h"
 #include "core/learn/rule_induction.h"
 #include "core/model/check.h"
 #include "core/model/joint_wording.h"
@@ -14,6 +13,7 @@
 #include "core/model/wording.h"
 #include "core/project/figures.h"
 #include "core/project/obstacle.h"
+#include "core/project/remarks.h"
 #include "core/project/revision.h"
 
 namespace coppice {
@@ -109,8 +109,7 @@ NamedModel asGrown(NamedModel named, bool keptNodes) {
     named.editedByHand = named.editedSinceEstimate = keptNodes;
     named.splitsPredateSample &= keptNodes;
     named.estimate.reset();
-    named.history.push_back(fmt::format("Grow with {} from {}", presetNamed(named.recipe.preset).label,
-                                        counted(named.cases.training, "case", "cases")));
+    named.history.push_back(growthLine(named));
     return named;
 }
 

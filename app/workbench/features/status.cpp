@@ -10,6 +10,7 @@
 #include "app/workbench/features/features.h"
 #include "app/workbench/shell/dialogs.h"
 #include "core/project/figures.h"
+#include "core/project/remarks.h"
 #include "widgets/common/controls.h"
 #include "widgets/style/wording.h"
 
@@ -143,6 +144,8 @@ private:
             for (const std::string& text : statusTexts(*document.model())) parts << toQString(text);
         }
         if (!test.isEmpty()) parts.insert(2, test);
+        if (document.model() && !baselineWarning(*document.model()).empty())
+            parts.back() = tr("no better than %1").arg(parts.back());
         if (!document.lastChange().isEmpty()) parts << tr("last edit: %1").arg(document.lastChange());
         figures_->setText(parts.join("   ·   "));
         const QString help =

@@ -7,7 +7,9 @@
 #include "app/workbench/features/features.h"
 #include "app/workbench/features/project_files.h"
 #include "core/project/edits.h"
+#include "core/project/remarks.h"
 #include "widgets/common/controls.h"
+#include "widgets/style/wording.h"
 #include "widgets/tree/picture.h"
 #include "widgets/tree/tree_outline.h"
 #include "widgets/tree/tree_panel.h"
@@ -41,9 +43,25 @@ private:
         return note;
     }
 
+    QLabel* makeRemark() {
+        QLabel* remark = makeParagraph();
+        remark->setObjectName("remark");
+        remark->setContentsMargins(kPanelMargin, 0, kPanelMargin, 6);
+        follow(Aspect::Model, [this, remark] {
+            const NamedModel* named = document.model();
+            const QString warning = named ? toQString(baselineWarning(*named)) : QString();
+            const QString choice = named ? toQString(choiceText(*named)) : QString();
+            setLook(remark, warning.isEmpty() ? Look::Muted : Look::Warning);
+            remark->setText((choice + ' ' + warning).trimmed());
+            remark->setHidden(remark->text().isEmpty());
+        });
+        return remark;
+    }
+
     void addCanvas() {
         panel_->setFocusProxy(canvas_);
         static_cast<QBoxLayout*>(panel_->layout())->insertWidget(0, makeOriginNote());
+        panel_->layout()->addWidget(makeRemark());
         shell.addTab(Area::Main, panel_, {"tree", tr("&Tree"), tr("The picture of the tree"), tr("Ctrl+1")});
         search_->setFixedWidth(150);
         panel_->addControl(search_);
