@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(Coppice VERSION 0.1.0 LANGUAGES CXX)
+project(Coppice VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Turns examples into decision trees that people can read")
 
 option(COPPICE_WORKBENCH "Build the window, which needs Qt" ON)
 option(COPPICE_TESTS "Build the tests and benchmarks" OFF)
 option(COPPICE_FUZZ "Link the fuzz targets, which needs Clang" OFF)
 
+include(GNUInstallDirs)
 include(cmake/Compiler.cmake)
 
 add_subdirectory(core)
@@ -15,6 +16,7 @@ if(COPPICE_WORKBENCH)
     add_subdirectory(app/workbench)
     add_subdirectory(app/strings)
 endif()
+include(cmake/Install.cmake)
 if(COPPICE_TESTS)
     enable_testing()
     add_subdirectory(tests)

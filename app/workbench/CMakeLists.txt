@@ -13,3 +13,5 @@ qt_add_resources(coppice_workbench samples PREFIX / BASE ${PROJECT_SOURCE_DIR}/r
 add_executable(coppice-workbench main.cpp)
 target_compile_definitions(coppice-workbench PRIVATE COPPICE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(coppice-workbench PRIVATE coppice_workbench)
+set(desktop ${PROJECT_SOURCE_DIR}/resources/desktop)
+qt_add_resources(coppice-workbench icon PREFIX / BASE ${desktop} FILES ${desktop}/coppice.svg)

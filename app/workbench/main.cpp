@@ -1,5 +1,6 @@
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QIcon>
 #include <QStandardPaths>
 
 #include "app/workbench/features/features.h"
@@ -12,6 +13,8 @@ int main(int argc, char** argv) {
     QApplication::setOrganizationName("Coppice");
     QApplication::setApplicationName("Coppice");
     QApplication::setApplicationVersion(COPPICE_VERSION);
+    QApplication::setDesktopFileName("coppice");
+    QApplication::setWindowIcon(QIcon(":/coppice.svg"));
 
     coppice::installTranslations(application, coppice::translationsFolder());
 

@@ -1,0 +1,11 @@
+# What the core library links to. It is static, so a program that uses the installed one includes this file too.
+find_package(EXPAT REQUIRED)
+find_package(fmt REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
+find_package(pugixml REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(TBB REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(Highway REQUIRED IMPORTED_TARGET libhwy libhwy-contrib)
+pkg_check_modules(Minizip REQUIRED minizip)
+pkg_check_modules(xxHash REQUIRED IMPORTED_TARGET libxxhash)
