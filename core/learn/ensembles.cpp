@@ -7,6 +7,7 @@
 #include "core/learn/each_fold.h"
 #include "core/learn/grown_tree.h"
 #include "core/learn/input_draw.h"
+#include "core/learn/soften.h"
 #include "core/model/predict.h"
 #include "core/model/voting.h"
 
@@ -25,7 +26,7 @@ public:
           watch_(watch) {
         const Options& options = method.options;
         const bool validates = options.prune == Pruning::CostComplexity || options.prune == Pruning::ReducedError;
-        if (growsDirectly(table.schema(), options) && !validates && !options.winnow && !options.softThresholds)
+        if (growsDirectly(table.schema(), options) && !validates && !options.winnow)
             sorted_.emplace(inputsOf(table, method), cases, job);
     }
 
@@ -38,6 +39,8 @@ public:
         }
         Tree tree = sorted_ ? grownTree(table_, weighted, method, job, NodeCases(sorted_->reweighted(weights)))
                             : learnTree_(table_, weighted, method, job).tree();
+        if (sorted_ && method.options.softThresholds)
+            tree = softened(Model(table_.sharedSchema(), tree), table_, weighted, job.silent()).tree();
         if (watch_) watch_(tree, weights);
         return tree;
     }

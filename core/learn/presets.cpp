@@ -122,10 +122,13 @@ Options boosting() {
     Options options = c45();
     options.missing = Missing::Learned;
     options.thresholds = Thresholds::Shortest;
+    options.nominalTests = NominalTests::Subsets;
+    options.confidence = 0.05;
+    options.softThresholds = true;
     options.ensemble = Combining::Boosting;
     options.boosting = Boosting::Arcing;
     options.sharedVotes = true;
-    options.attributeShare = 0.5;
+    options.attributeShare = 0.35;
     return options;
 }
 
