@@ -1,6 +1,7 @@
 #include "core/learn/planner.h"
 
 #include "core/base/parallel.h"
+#include "core/data/counts.h"
 #include "core/split/all_tests.h"
 
 namespace coppice {
@@ -10,12 +11,14 @@ Planner::Planner(std::shared_ptr<const Inputs> inputs, const SplitFinder& finder
     : inputs_(std::move(inputs)), finder_(finder), options_(options), costs_(costs), job_(job) {}
 
 Planner::Plan Planner::plan(const Cases& cases, int levels) const {
-    Plan best{asLeaf(cases)};
+    const SortedCases sorted(inputs_, cases, job_);
+    const auto counts = sorted.classCounts();
+    Plan best{asLeaf(counts)};
     const double tie = 1e-10 * best.cost;
-    std::vector<Split> tests = testsAt(cases, std::max(levels, 2));
+    std::vector<Split> tests = testsAt(sorted, counts, std::max(levels, 2));
     for (int depth = levels; depth > 0 && !tests.empty(); --depth) {
         std::vector<double> costs(tests.size());
-        parallelFor(tests.size(), [&](std::size_t i) { costs[i] = costOf(tests[i], cases, depth); });
+        parallelFor(tests.size(), [&](std::size_t i) { costs[i] = costOf(tests[i], sorted, counts, depth); });
         const double least = std::ranges::min(costs);
         if (depth == levels) {
             const bool mayTie = options_.zeroGain && options_.search != Search::Cls;
@@ -33,36 +36,45 @@ Planner::Plan Planner::plan(const Cases& cases, int levels) const {
     return best;
 }
 
-double Planner::asLeaf(const Cases& cases) const {
-    const auto counts = classCounts(inputs_->table(), cases);
+double Planner::asLeaf(std::span<const double> counts) const {
     if (options_.search == Search::Cls) return costs_.ofPredicting(costs_.cheapest(counts), counts);
     return finder_.impurity(counts);
 }
 
-double Planner::cheapest(const Cases& cases, int levels) const {
-    double least = asLeaf(cases);
-    if (levels == 0 || least <= 0) return least;
-    for (const Split& split : testsAt(cases, levels)) least = std::min(least, costOf(split, cases, levels));
+double Planner::cheapest(const SortedCases& cases, std::span<const double> counts, int levels) const {
+    double least = asLeaf(counts);
+    for (const Split& split : testsAt(cases, counts, levels))
+        least = std::min(least, costOf(split, cases, counts, levels));
     return least;
 }
 
-double Planner::costOf(const Split& split, const Cases& cases, int levels) const {
+double Planner::costOf(const Split& split, const SortedCases& cases, std::span<const double> counts, int levels) const {
     job_.throwIfCancelled();
-    const Table& table = inputs_->table();
-    double cost = options_.search == Search::Cls ? cases.totalWeight() * table.schema()[split.attribute()].cost : 0;
-    for (const Cases& part : split.divide(table, cases)) cost += cheapest(part, levels - 1);
+    const int branches = split.branchCount();
+    NodeCounts below(branches, static_cast<int>(counts.size()));
+    const auto taken = cases.route(split, below, 0);
+    std::vector<bool> goesOn(branches);
+    for (int branch = 0; branch < branches && levels > 1; ++branch)
+        goesOn[branch] = finder_.maySplit(below[branch]) && asLeaf(below[branch]) > 0;
+    const auto parts =
+        levels > 1 ? cases.copied().divide(split, taken, goesOn) : std::vector<std::optional<SortedCases>>();
+
+    const double measurement = inputs_->table().schema()[split.attribute()].cost;
+    double cost = options_.search == Search::Cls ? weightOf(counts) * measurement : 0;
+    for (int branch = 0; branch < branches; ++branch)
+        cost += goesOn[branch] ? cheapest(*parts[branch], below[branch], levels - 1) : asLeaf(below[branch]);
     return cost;
 }
 
-std::vector<Split> Planner::testsAt(const Cases& cases, int levels) const {
-    const Table& table = inputs_->table();
-    const auto counts = classCounts(table, cases);
+std::vector<Split> Planner::testsAt(const SortedCases& sorted, std::span<const double> counts, int levels) const {
     if (!finder_.maySplit(counts)) return {};
-    const auto held = [&] { return NodeCases(inputs_, cases, options_, 1, job_); };
+    const NodeCases held(sorted);
     if (levels == 1 && options_.search != Search::Cls) {
-        auto best = finder_.best(held(), counts);
+        auto best = finder_.best(held, counts);
         return best ? std::vector{std::move(*best)} : std::vector<Split>();
     }
+    const Table& table = inputs_->table();
+    const Cases cases = held.cases();
     if (auto all = allTests(table, cases, inputs_->attributes(), options_, kMostTestsFollowed)) {
         std::erase_if(*all, [&](const Split& split) {
             const auto isLarge = [&](const Cases& part) {
@@ -75,7 +87,7 @@ std::vector<Split> Planner::testsAt(const Cases& cases, int levels) const {
         }
         return std::move(*all);
     }
-    auto ranked = finder_.ranked(held(), counts);
+    auto ranked = finder_.ranked(held, counts);
     ranked.resize(std::min(ranked.size(), kMostTestsFollowed));
     std::vector<Split> tests(ranked.size());
     std::ranges::transform(ranked, tests.begin(), &Candidate::split);

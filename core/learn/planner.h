@@ -25,10 +25,10 @@ public:
     Plan plan(const Cases& cases, int levels) const;
 
 private:
-    double asLeaf(const Cases& cases) const;
-    double cheapest(const Cases& cases, int levels) const;
-    double costOf(const Split& split, const Cases& cases, int levels) const;
-    std::vector<Split> testsAt(const Cases& cases, int levels) const;
+    double asLeaf(std::span<const double> counts) const;
+    double cheapest(const SortedCases& cases, std::span<const double> counts, int levels) const;
+    double costOf(const Split& split, const SortedCases& cases, std::span<const double> counts, int levels) const;
+    std::vector<Split> testsAt(const SortedCases& sorted, std::span<const double> counts, int levels) const;
 
     std::shared_ptr<const Inputs> inputs_;
     const SplitFinder& finder_;

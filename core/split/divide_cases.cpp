@@ -36,14 +36,22 @@ SortedCases::Parts SortedCases::divide(const Split& split, std::span<const int> 
 }
 
 SortedCases SortedCases::copied() const {
-    const auto store = std::make_shared<Store>(store_->inputs, store_->capacity);
-    const auto copy = [](const auto& from, auto& to) { std::copy_n(from.data(), from.size(), to.data()); };
-    copy(store_->rows, store->rows);
-    copy(store_->labels, store->labels);
-    if (isWeighted_) copy(store_->weights, store->weights);
-    copy(store_->keys, store->keys);
-    copy(store_->slots, store->slots);
-    return {store, begin_, size_, isWeighted_};
+    SortedCases copy(std::make_shared<Store>(store_->inputs, size_), 0, size_, isWeighted_);
+    std::copy_n(&store_->rows[begin_], size_, copy.store_->rows.data());
+    std::copy_n(&store_->labels[begin_], size_, copy.store_->labels.data());
+    if (isWeighted_) std::copy_n(&store_->weights[begin_], size_, copy.store_->weights.data());
+    for (int input = 0; input < inputs().size(); ++input) {
+        const SortedList from = list(input);
+        const SortedList to = copy.list(input);
+        std::copy_n(from.keys, size_, to.keys);
+        if (begin_ == 0) {
+            std::copy_n(from.slots, size_, to.slots);
+        } else {
+            std::transform(from.slots, from.slots + size_, to.slots,
+                           [first = begin_](Slot slot) { return slot - first; });
+        }
+    }
+    return copy;
 }
 
 SortedCases SortedCases::withoutFold(std::span<const int> foldOfCase, int fold) const {

@@ -45,6 +45,8 @@ public:
     // The cases of each branch for which isWanted is true. This object is used up.
     std::vector<std::optional<SortedCases>> divide(const Split& split, std::span<const int> taken,
                                                    const std::vector<bool>& isWanted) &&;
+    // A copy with memory of its own, which can be divided while this one is kept.
+    SortedCases copied() const;
     // A copy without the cases whose fold, in the order of rows(), is this one.
     SortedCases withoutFold(std::span<const int> foldOfCase, int fold) const;
     // A copy with these weights, in the order of rows(), and without the cases that weigh nothing.
@@ -72,7 +74,7 @@ private:
 
     Slot end() const { return begin_ + size_; }
     double weight(Slot slot) const { return isWeighted_ ? store_->weights[slot] : 1.0; }
-    SortedCases copied() const;
+
     Parts divideInTwo(std::span<const int> taken, const std::vector<bool>& isWanted);
     Parts makeRoom(std::span<const double> shares, std::span<const int> taken, const std::vector<bool>& isWanted) const;
     void scatter(std::span<const double> shares, std::span<const int> taken, const Parts& parts) const;

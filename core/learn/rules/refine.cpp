@@ -63,6 +63,7 @@ private:
         for (int place = 0; const Draft& rule : list_.rules) {
             for (std::size_t word = 0; word < words; ++word) {
                 const std::uint64_t taken = left_[word] & rule.cover[word];
+                if (taken == 0) continue;
                 forEachBit(word, taken, [&](std::size_t slot) { placeOf_[slot] = place; });
                 if (space_.isOf(rule.label, word)) isRight_[word] |= taken;
                 left_[word] &= ~taken;
@@ -129,8 +130,11 @@ private:
         if (space_.tally(atStake, atStake, draft.label).wrong <= 0) return;
         std::pair<double, int> least{std::numeric_limits<double>::infinity(), 0};
         for (int term = 0; term < std::ssize(pool_.terms()); ++term) {
-            const Tally kept = space_.tally(atStake, pool_.terms()[term].cases, draft.label);
-            least = std::min(least, {bitsWith(pool_.terms()[term].length, kept.right - kept.wrong), term});
+            const auto& added = pool_.terms()[term];
+            // Most terms lose so many of the rule's own class that the other classes need not be counted.
+            if (bitsWith(added.length, space_.weigh(atStake, added.cases, draft.label)) > least.first) continue;
+            const Tally kept = space_.tally(atStake, added.cases, draft.label);
+            least = std::min(least, {bitsWith(added.length, kept.right - kept.wrong), term});
         }
         Draft longer{draft.terms, draft.label};
         longer.terms.push_back(least.second);
