@@ -10,6 +10,7 @@ Project addLessonModel(const Project& project, const Recipe& recipe, const Tree&
     const Sample& sample = named.data();
     named.model =
         Model(named.model.sharedSchema(), refitted(tree, sample.table, sample.training, job), {}, named.model.costs());
+    named.model = predictingAs(recipe.options, named.model);
     named.name = byHand ? "The class's tree" : "Lesson";
     named.editedByHand = named.editedSinceEstimate = byHand;
     named.history.emplace_back("Keep the tree of a lesson");

@@ -12,6 +12,8 @@ public:
 
     double of(double weight, double errors) const { return weight < 1e-6 ? 0 : errors + extra(weight, errors); }
     double ofLeaf(std::span<const double> classCounts) const;
+    // The normal deviate for the confidence.
+    double z() const { return z_; }
 
 private:
     double extra(double weight, double errors) const;

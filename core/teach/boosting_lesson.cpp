@@ -164,7 +164,7 @@ private:
     Sheet roundsSheet(std::size_t count, bool withTogether) const {
         Sheet sheet{.headings = {"Tree", "First test", "Error ε", "Vote"}};
         if (withTogether) sheet.headings.emplace_back("Together");
-        for (std::size_t number = 0; number < count; ++number) {
+        for (std::size_t number = withTogether ? 0 : count - std::min(count, kRoundsListed); number < count; ++number) {
             const BoostingRound& round = rounds_[number];
             const Node& root = round.tree[kRoot];
             const bool isOverruled = number < firstKept_ && count <= firstKept_;  // but not yet

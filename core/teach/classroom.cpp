@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include "core/base/error.h"
 #include "core/data/value_text.h"
@@ -13,13 +15,39 @@ namespace coppice::teach {
 namespace {
 
 constexpr std::size_t kCasesListed = 40;
-constexpr std::size_t kAttributesListed = 6;
+constexpr std::size_t kLettersAcross = 70;
 constexpr std::size_t kStepsNamed = 3;
 
-std::vector<int> listedAttributes(const Schema& schema, int key) {
-    std::vector<int> attributes = schema.inputs();
-    if (attributes.size() > kAttributesListed) attributes.resize(kAttributesListed);
-    if (key >= 0 && std::ranges::count(attributes, key) == 0) attributes.back() = key;
+std::string cellText(const Table& table, Row row, int attribute) {
+    return table.column(attribute).isUnknown(row) ? "?" : shortened(oneLine(table.text(row, attribute)));
+}
+
+// By the key if it is a number, which shows where a threshold falls.
+std::vector<std::size_t> listingOrder(const Table& table, const Cases& cases, int key) {
+    std::vector<std::size_t> order(cases.size());
+    std::iota(order.begin(), order.end(), 0);
+    if (key < 0 || !table.schema()[key].isNumber()) return order;
+    std::ranges::stable_sort(order, {}, [&](std::size_t i) {
+        const double number = table.column(key).numbers()[cases.rows[i]];
+        return std::isnan(number) ? HUGE_VAL : number;
+    });
+    return order;
+}
+
+// The key, and as many others as leave the class in sight.
+std::vector<int> listedAttributes(const Table& table, const Cases& cases, int key) {
+    const auto widthOf = [&](int attribute) {
+        std::size_t letters = table.schema()[attribute].name.size();
+        for (const Row row : std::span(cases.rows).first(std::min(cases.size(), kCasesListed)))
+            letters = std::max(letters, cellText(table, row, attribute).size());
+        return letters + 2;
+    };
+    std::vector<int> attributes;
+    std::size_t used = widthOf(table.schema().target()) + (key >= 0 ? widthOf(key) : 0);
+    for (const int input : table.schema().inputs()) {
+        if (input != key && used <= kLettersAcross) used += widthOf(input);
+        if (input == key || used <= kLettersAcross || (key < 0 && attributes.empty())) attributes.push_back(input);
+    }
     return attributes;
 }
 
@@ -49,7 +77,8 @@ std::string Classroom::branchName(const Split& split, int branch) const {
 }
 
 std::string Classroom::testName(const Split& split) const {
-    const Wording first = branchWording(split, 0);
+    Wording first = branchWording(split, 0);
+    first.attribute = shortened(std::move(first.attribute));
     if (std::holds_alternative<GroupTest>(split.test) || split.outcomeCount() > 2) return first.attribute;
     return fmt::format("{} {}", first.attribute, shortened(first.phrase));
 }
@@ -73,14 +102,14 @@ Sheet Classroom::sheetOf(const Cases& some, int key) const {
 }
 
 Sheet Classroom::sheetOf(const std::vector<Cases>& groups, int key) const {
-    const std::vector<int> attributes = listedAttributes(schema(), key);
+    const std::vector<int> attributes = listedAttributes(table, cases, key);
     const bool isWeighted = std::ranges::any_of(groups, [](const Cases& group) {
         return std::ranges::any_of(group.weights, [](double weight) { return weight != 1; });
     });
     Sheet sheet{.headings = {"Case"}};
     for (const int attribute : attributes) {
         if (attribute == key) sheet.keyColumn = static_cast<int>(sheet.headings.size());
-        sheet.headings.push_back(nameOf(attribute));
+        sheet.headings.push_back(shortened(nameOf(attribute)));
     }
     sheet.headings.push_back(nameOf(schema().target()));
     if (isWeighted) sheet.headings.emplace_back("Weight");
@@ -88,15 +117,14 @@ Sheet Classroom::sheetOf(const std::vector<Cases>& groups, int key) const {
     std::size_t all = 0;
     for (const Cases& group : groups) {
         all += group.size();
-        for (std::size_t i = 0; i < group.size() && sheet.lines.size() < kCasesListed; ++i) {
+        const std::vector<std::size_t> order = listingOrder(table, group, key);
+        for (std::size_t next = 0; next < group.size() && sheet.lines.size() < kCasesListed; ++next) {
+            const std::size_t i = order[next];
             const Row row = group.rows[i];
             Sheet::Line& line = sheet.lines.emplace_back();
-            line.startsGroup = i == 0;
+            line.startsGroup = next == 0;
             line.cells.push_back({std::to_string(numberOf(row))});
-            for (const int attribute : attributes) {
-                const bool isUnknown = table.column(attribute).isUnknown(row);
-                line.cells.push_back({isUnknown ? "?" : shortened(oneLine(table.text(row, attribute)))});
-            }
+            for (const int attribute : attributes) line.cells.push_back({cellText(table, row, attribute)});
             line.cells.push_back(classCell(table.classes()[row]));
             if (isWeighted) line.cells.push_back({figure(group.weight(i))});
         }

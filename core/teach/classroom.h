@@ -53,6 +53,9 @@ using Room = std::shared_ptr<const Classroom>;
 // A table of more cases than this crowds out the tree, so few slides have one.
 constexpr std::size_t kFewCases = 16;
 
+// A table of rounds keeps only the latest, so that the present one is in sight.
+constexpr std::size_t kRoundsListed = 7;
+
 // Throws Error if a tree has too many nodes to step through.
 void requireTeachable(std::size_t nodes);
 

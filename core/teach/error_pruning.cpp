@@ -19,6 +19,20 @@ std::string estimateCall(std::span<const double> counts, double weight) {
     return fmt::format("U({},\u00a0{})", countText(weight), countText(mistakesIn(counts)));
 }
 
+// The estimate for a leaf with its numbers filled in, if the usual formula gives it.
+std::vector<Formula> estimateWorking(const Options& options, std::span<const double> counts, double weight) {
+    const ErrorEstimate estimate(options.confidence);
+    const double errors = mistakesIn(counts);
+    if (options.confidence > 0.5 || errors < 1 || errors + 0.5 >= weight) return {};
+    const std::string rate = figure((errors + 0.5) / weight);
+    return {{"f", fmt::format("({} + ½) / {}", countText(errors), countText(weight)), rate},
+            {estimateCall(counts, weight),
+             fmt::format("{0} × ({1} + {2}²/{3} + {2} × √({1}/{0} − {1}²/{0} + {2}²/{4})) / (1\u00a0+\u00a0{2}²/{0})",
+                         countText(weight), rate, figure(estimate.z()), countText(2 * weight),
+                         countText(4 * weight * weight)),
+             figure(estimate.ofLeaf(counts))}};
+}
+
 Slide estimateSlide(const Classroom& room, const Tree& tree, const ErrorVerdict& verdict) {
     const int place = *tree.placeOf(verdict.node);
     const int heaviest = *tree.placeOf(verdict.heaviest);
@@ -33,9 +47,11 @@ Slide estimateSlide(const Classroom& room, const Tree& tree, const ErrorVerdict&
         values.push_back(figure(estimate.ofLeaf(tree.counts(leaf))));
     }
     slide.text = "U(N, E) is the errors to expect of a leaf with N cases, E of them wrong.";
-    slide.formulas = {
-        {"As it is", fmt::format("{} = {}", joined(calls, " + "), joined(values, " + ")), figure(verdict.asTree)},
-        {"As a leaf", estimateCall(tree.counts(place), tree.weight(place)), figure(verdict.asLeaf)}};
+    slide.formulas = estimateWorking(room.options(), tree.counts(place), tree.weight(place));
+    slide.formulas.push_back(
+        {"As a leaf", estimateCall(tree.counts(place), tree.weight(place)), figure(verdict.asLeaf)});
+    slide.formulas.push_back(
+        {"As it is", fmt::format("{} = {}", joined(calls, " + "), joined(values, " + ")), figure(verdict.asTree)});
     const std::string branch = room.branchName(*tree[place].split, tree.branchTo(heaviest));
     if (std::isfinite(verdict.asBranch)) {
         slide.formulas.push_back({"Raised",

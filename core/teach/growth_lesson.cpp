@@ -65,6 +65,7 @@ public:
         const Weighed& test = tests()[number];
         Slide slide{.title = "Try " + room_->testName(test.split), .where = where()};
         const Tallied tally = tallied(*room_, test.split, visit().cases);
+        slide.text = searchRemark(*room_, test.split);
         slide.formulas = workingOf(*room_, test, tally);
         const std::vector<int> worked = workedTests(visit());
         slide.figures = scores(worked, number);

@@ -61,6 +61,16 @@ std::string whyItStops(const Classroom& room, const Visit& visit) {
     return {};
 }
 
+std::string searchRemark(const Classroom& room, const Split& split) {
+    const Attribute& attribute = room.schema()[split.attribute()];
+    if (attribute.isNumber()) return "Of the thresholds that the settings allow, this is the best.";
+    if (attribute.isSet()) return "Of the items to ask about, this is the best.";
+    const auto* groups = std::get_if<GroupTest>(&split.test);
+    const bool isGrouped = groups != nullptr ? std::ssize(groups->values) > split.outcomeCount()
+                                             : std::ssize(attribute.values) > split.outcomeCount();
+    return isGrouped ? "This is the best grouping of its values that the grower finds." : "";
+}
+
 std::string whyItWins(const Classroom& room, const Visit& visit) {
     const Weighing& weighing = visit.weighing;
     if (!visit.winner) return whyNoneWins(room.options(), weighing);
@@ -75,7 +85,7 @@ std::string whyItWins(const Classroom& room, const Visit& visit) {
     if (weighing.averageGain)
         text += fmt::format(" of the tests with at least the average gain, {}", figure(*weighing.averageGain));
     text = visit.testsWeighed == 1 ? fmt::format("{} is the only test on offer.", name) : text + ".";
-    if (!tied.empty()) text += fmt::format(" It ties with {}, and the first column wins a tie.", joined(tied, ", "));
+    if (!tied.empty()) text += fmt::format(" It ties with {}; the first column wins a tie.", joined(tied, ", "));
     if (winner.gain < 1e-9) text += " It gains nothing, but the settings split anyway: a later test may.";
     return text + passedOverRemark(room, visit);
 }
@@ -95,8 +105,8 @@ std::string guessRemark(const Classroom& room, const Visit& visit) {
 
 std::string_view disqualification(const Weighed& test) {
     if (!test.isSignificant) return "not significant";
-    if (!test.reachesAverage) return "below average";
-    return test.gainsEnough ? "" : "gains too little";
+    if (!test.reachesAverage) return "low gain";
+    return test.gainsEnough ? "" : "too little";
 }
 
 std::string unknownRemark(const Classroom& room, const Split& split, const Cases& cases) {

@@ -6,6 +6,8 @@
 namespace coppice::teach {
 
 std::string whyItStops(const Classroom& room, const Visit& visit);
+// That a test is the best of many on its attribute. Empty if the attribute has only the one.
+std::string searchRemark(const Classroom& room, const Split& split);
 // Why the winner won, or why there is none.
 std::string whyItWins(const Classroom& room, const Visit& visit);
 // How the class's guess fared. Empty if it made none.

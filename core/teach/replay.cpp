@@ -91,6 +91,7 @@ private:
         node.cases->prepare(levelsAt(node.path), job_);
         const auto best = finder_.best(*node.cases, draft_.counts[node.place]);
         seen.weighing = finder_.weighed(*node.cases, draft_.counts[node.place]);
+        for (const Weighed& test : seen.weighing.tests) requireTeachable(test.split.branchCount());
         seen.testsWeighed = seen.weighing.tests.size();
         keepBest(seen.weighing.tests, best ? best->attribute() : -1);
         if (best) seen.winner = testOn(seen.weighing, best->attribute());

@@ -48,7 +48,7 @@ WindowRound roundWith(const Classroom& room, const Cases& window, const Tree& tr
 Slide roundSlide(const WindowRounds& rounds, std::size_t number, std::size_t known, std::string title) {
     Slide slide{.title = std::move(title), .where = fmt::format("Round {}", number + 1)};
     slide.figures.headings = {"Round", "Window", "Leaves", "Exceptions"};
-    for (std::size_t i = 0; i <= number; ++i) {
+    for (std::size_t i = number - std::min(number, kRoundsListed - 1); i <= number; ++i) {
         Sheet::Line& line = slide.figures.lines.emplace_back();
         line.cells = {{std::to_string(i + 1)},
                       {std::to_string(rounds[i].window.size())},

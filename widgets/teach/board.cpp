@@ -51,16 +51,19 @@ void Board::fill(QTextDocument& page, int pixels, int width) const {
 void Board::rewrite() {
     writtenFor_ = size();
     const QSize room = contentsRect().size();
-    const auto fitsIn = [&](int pixels) {
+    // The first size at which all fits or, failing that, one at which only the height does not.
+    int pixels = mayShrink_ ? 0 : pixels_;
+    int narrowEnough = 0;
+    for (const double share : {1.0, 0.92, 0.84, 0.76}) {
+        if (pixels > 0) break;
         QTextDocument page;
-        fill(page, pixels, room.width());
-        return page.size().height() <= room.height() && page.size().width() <= room.width() + 2;
-    };
-    int pixels = pixels_;
-    for (const double share : {0.92, 0.84, 0.76}) {
-        if (mayShrink_ && !fitsIn(pixels)) pixels = qRound(pixels_ * share);
+        const int tried = qRound(pixels_ * share);
+        fill(page, tried, room.width());
+        if (page.size().width() > room.width()) continue;
+        if (page.size().height() <= room.height()) pixels = tried;
+        if (narrowEnough == 0 && share < 0.9) narrowEnough = tried;
     }
-    if (pixels < pixels_ && !fitsIn(pixels)) pixels = qRound(pixels_ * 0.88);
+    if (pixels == 0) pixels = narrowEnough > 0 ? narrowEnough : qRound(pixels_ * 0.76);
     fill(*document(), pixels, viewport()->width());
     moveCursor(QTextCursor::Start);
     verticalScrollBar()->setValue(0);

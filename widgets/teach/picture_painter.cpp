@@ -64,10 +64,8 @@ public:
     void card(const teach::Card& shown, const QRectF& box) const {
         frame(box, shown.look);
         if (box.height() < staging_.type) return;
-        auto [head, body, foot] = staging_.partsOf(box);
-        if (foot.isEmpty() && !shown.note.empty()) {
-            note(shown, head);
-        } else if (shown.label != kUnknownCode) {
+        auto [head, test, dots, foot] = staging_.partsOf(shown, box);
+        if (shown.label != kUnknownCode && (shown.note.empty() || !foot.isEmpty())) {
             badge(shown.label, shown.branch, head);
         } else if (foot.isEmpty()) {
             note(shown, head);
@@ -75,8 +73,7 @@ public:
         setType(1, QFont::DemiBold);
         takeText(painter_, head, toQString(shown.branch), theme_.text, Qt::AlignLeft);
         if (shown.childCount > 0) {
-            setType(1.05, QFont::DemiBold);
-            takeText(painter_, body, toQString(shown.test) + '?', theme_.accent, Qt::AlignLeft);
+            takeText(painter_, test, toQString(shown.test) + '?', theme_.accent, Qt::AlignLeft);
         }
         if (foot.isEmpty()) return;
         note(shown, foot);

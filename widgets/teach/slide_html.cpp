@@ -11,8 +11,15 @@ namespace {
 
 using teach::Emphasis;
 
+// An attribute can have thousands of branches, and rich text is slow to lay out.
+constexpr std::size_t kMostLines = 100;
+
 QString escaped(const std::string& text) {
     return literalHtml(toQString(text));
+}
+
+bool hasLinks(const teach::Sheet& sheet) {
+    return std::ranges::any_of(sheet.lines, [](const teach::Sheet::Line& line) { return line.link.has_value(); });
 }
 
 class SlideWriter {
@@ -28,7 +35,7 @@ public:
         if (all.empty()) return {};
         QString html = QString("<table cellspacing=0 cellpadding=%1 style='margin-top:%2px; margin-bottom:%2px'>")
                            .arg(ems(0.16), ems(0.5));
-        for (const teach::Formula& formula : all) {
+        for (const teach::Formula& formula : std::span(all).first(std::min(all.size(), kMostLines))) {
             QString right = escaped(formula.working);
             if (!right.isEmpty() && !formula.result.empty()) right += " =&nbsp;";
             html += QString(
@@ -36,20 +43,23 @@ public:
                         "<td>%3<b>%4</b></td></tr>")
                         .arg(theme_.accent.name(), escaped(formula.name), right, escaped(formula.result));
         }
-        return html + "</table>";
+        return html + "</table>" + (all.size() > kMostLines ? "…" : "");
     }
 
     QString table(const teach::Sheet& sheet, bool isAlone) const {
         if (sheet.lines.empty()) return {};
         QString html =
-            QString("<table width='100%' cellspacing=0 style='border-collapse:collapse; margin-top:%1px'><tr>")
+            QString("<table width='99%' cellspacing=0 style='border-collapse:collapse; margin-top:%1px'><tr>")
                 .arg(ems(isAlone ? 0 : 0.7));
+        if (hasLinks(sheet)) html += "<td width='1%'></td>";
         for (int column = 0; column < std::ssize(sheet.headings); ++column) {
             const QColor color = column == sheet.keyColumn ? theme_.accent : theme_.muted;
             html += cell(escaped(sheet.headings[column]), QString("color:%1").arg(color.name()));
         }
         html += "</tr>";
-        for (std::size_t number = 0; number < sheet.lines.size(); ++number) html += row(sheet, number);
+        for (std::size_t number = 0; number < std::min(sheet.lines.size(), kMostLines); ++number)
+            html += row(sheet, number);
+        if (sheet.lines.size() > kMostLines) html += "<tr><td>…</td></tr>";
         return html + "</table>" +
                paragraph(sheet.footnote, QString("margin:%1px 0 0 0; color:%2; font-size:%3px")
                                              .arg(ems(0.4), theme_.muted.name(), ems(0.85)));
@@ -89,16 +99,17 @@ private:
         if (number == 0 || line.startsGroup) style += QString("border-top:1px solid %1;").arg(theme_.border.name());
         if (isLit) style += QString("background-color:%1;").arg(theme_.selection.name());
         QString html = "<tr>";
+        if (line.link) {
+            html += cell(QString("<a href='%1' style='color:%2'>%3</a>")
+                             .arg(QString::number(number), theme_.accent.name(), escaped(line.link->text)),
+                         style);
+        } else if (hasLinks(sheet)) {
+            html += cell({}, style);
+        }
         for (int column = 0; column < std::ssize(sheet.headings); ++column) {
             const bool isBold = column == sheet.keyColumn || line.emphasis == Emphasis::Chosen;
             html += cell(column < std::ssize(line.cells) ? contents(line.cells[column]) : QString(),
                          isBold ? style + "font-weight:600" : style);
-        }
-        if (std::ranges::any_of(sheet.lines, [](const teach::Sheet::Line& each) { return each.link.has_value(); })) {
-            const QString link = QString("<a href='%1' style='color:%2'>%3</a>");
-            html += cell(line.link ? link.arg(QString::number(number), theme_.accent.name(), escaped(line.link->text))
-                                   : QString(),
-                         style);
         }
         return html + "</tr>";
     }

@@ -103,7 +103,7 @@ void SlideView::arrange() {
 
     if (!cases_->isHidden()) {
         cases_->setType(qRound(0.85 * type), mayShrink);
-        const int most = right.height() * (picture_->picture().cards.size() > 1 ? 50 : 64) / 100;
+        const int most = right.height() * (picture_->picture().cards.size() > 1 ? 55 : 64) / 100;
         const int height = std::min(cases_->wantedHeight(right.width()), most);
         cases_->setGeometry(right.left(), right.bottom() + 1 - height, right.width(), height);
         right.setBottom(right.bottom() - height - type / 4);

@@ -88,7 +88,8 @@ Staging Staging::of(const teach::Picture& picture, QRectF area, double largestTy
         staging.cards.emplace_back(origin + QPointF(step * layout.levelOf(item), pitch * layout.offset(item)),
                                    QSizeF(width, height));
         staging.parents.push_back(item == 0 ? kNoParent : layout.parent(item));
-        pens.push_back({&picture.cards[item].dots, picture.cards[item].id, staging.partsOf(staging.cards.back()).body});
+        pens.push_back({&picture.cards[item].dots, picture.cards[item].id,
+                        staging.partsOf(picture.cards[item], staging.cards.back()).dots});
     }
     const double inset = kInset * staging.type;
     pens.push_back(
@@ -97,17 +98,25 @@ Staging Staging::of(const teach::Picture& picture, QRectF area, double largestTy
     return staging;
 }
 
-Staging::Parts Staging::partsOf(const QRectF& card) const {
+Staging::Parts Staging::partsOf(const teach::Card& card, const QRectF& box) const {
     const double line = kLine * type;
-    const double down = std::clamp((card.height() - 2.2 * line) / 5, 1.0, kInset * type * 0.7);
-    const QRectF inner = card.adjusted(kInset * type, down, -kInset * type, -down);
+    const double down = std::clamp((box.height() - 2.2 * line) / 5, 1.0, kInset * type * 0.7);
+    const QRectF inner = box.adjusted(kInset * type, down, -kInset * type, -down);
+    const double foot = inner.height() >= 3.1 * line ? line : 0;
+    Parts parts{.head = {inner.left(), inner.top(), inner.width(), line},
+                .dots = inner.adjusted(0, line, 0, -foot),
+                .foot = {inner.left(), inner.bottom() - foot, inner.width(), foot}};
     if (inner.height() < 1.5 * line) {
         const double share = 0.62 * inner.width();
-        return {inner.adjusted(0, -down, share - inner.width(), down), inner.adjusted(share + 3, 0, 0, 0), {}};
+        parts.head = inner.adjusted(0, -down, share - inner.width(), down);
+        parts.dots = inner.adjusted(share + 3, 0, 0, 0);
     }
-    const double foot = inner.height() >= 3.1 * line ? line : 0;
-    return {QRectF(inner.left(), inner.top(), inner.width(), line), inner.adjusted(0, line, 0, -foot),
-            QRectF(inner.left(), inner.bottom() - foot, inner.width(), foot)};
+    if (card.childCount == 0) return parts;
+    parts.test = parts.dots;
+    if (card.dots.empty()) return parts;
+    parts.dots.setLeft(parts.dots.right() - std::min(parts.dots.height(), parts.dots.width() / 4));
+    parts.test.setRight(parts.dots.left());
+    return parts;
 }
 
 }  // namespace coppice

@@ -16,7 +16,7 @@ struct Staging {
     };
     // The parts of a card. One that there is no room for is empty.
     struct Parts {
-        QRectF head, body, foot;
+        QRectF head, test, dots, foot;
     };
 
     std::vector<QRectF> cards;  // in the picture's order
@@ -27,7 +27,7 @@ struct Staging {
 
     // Fits a picture into an area, left to right, with text no larger than this.
     static Staging of(const teach::Picture& picture, QRectF area, double largestType);
-    Parts partsOf(const QRectF& card) const;
+    Parts partsOf(const teach::Card& card, const QRectF& box) const;
 };
 
 }  // namespace coppice

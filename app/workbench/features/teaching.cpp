@@ -42,6 +42,7 @@ public:
         QVBoxLayout* column = makeColumn(page_);
         column->addWidget(view_, 1);
         column->addWidget(makeBar());
+        page_->setFocusPolicy(Qt::ClickFocus);
         page_->setFocusProxy(view_);
         setType(QSettings().value(kTypeSetting, 0).toInt());
 
@@ -52,7 +53,9 @@ public:
         });
         connect(projector_, &Projector::shown, this, [this] { takeFocus(); });
         connect(projector_, &Projector::changed, this, [this] { updateCommands(); });
-        followWhileShown(panel_, Aspect::Project | Aspect::Recipe, [this] { refresh(); });
+        // The page can be on the projector while its tab is out of sight.
+        for (QWidget* seen : std::initializer_list<QWidget*>{panel_, page_})
+            followWhileShown(seen, Aspect::Project | Aspect::Recipe, [this] { refresh(); });
         follow(Aspect::Project, [this] { updateCommands(); });
     }
 
@@ -143,6 +146,7 @@ private:
             {}, [this] { projector_->setFullScreen(!projector_->isProjecting()); });
         for (QAction* action : {showsCases_, fullScreen_}) action->setCheckable(true);
         showsCases_->setChecked(true);
+        fullScreen_->setShortcutContext(Qt::WindowShortcut);
     }
 
     QWidget* makeBar() {
@@ -190,6 +194,7 @@ private:
         Basis basis{project.reading, project.setAside, document.recipe(),
                     static_cast<teach::Topic>(topics_->currentIndex())};
         if (basis == basis_) return;
+        if (basis.recipe != basis_.recipe) takeFocus();
         basis_ = std::move(basis);
         lesson_ = std::make_shared<const teach::Lesson>();
         making_.cancel();

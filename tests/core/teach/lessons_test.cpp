@@ -107,8 +107,8 @@ TEST(GrowthLesson, WorksOutTheWeather) {
         textOf(lessonOf(Topic::Growth, weather, preset("c45"))),
         {"H = −5/14 log₂ 5/14 − 9/14 log₂ 9/14 = 0.9403", "H(sunny) = −3/5 log₂ 3/5 − 2/5 log₂ 2/5 = 0.9710",
          "H after = 5/14 × 0.9710 + 4/14 × 0 + 5/14 × 0.9710 = 0.6935", "Gain = 0.9403 − 0.6935 = 0.2467",
-         "Ratio = 0.2467 / 1.5774 = 0.1564", "Temperature|0.0292|1.5567|0.0188|below average",
-         "Humidity|0.1518|1|0.1518|", "Windy|0.0481|0.9852|0.0488|", "Outlook wins", "5 leaves and 0 training errors"});
+         "Ratio = 0.2467 / 1.5774 = 0.1564", "Temperature|0.0292|1.5567|0.0188|low gain", "Humidity|0.1518|1|0.1518|",
+         "Windy|0.0481|0.9852|0.0488|", "Outlook wins", "5 leaves and 0 training errors"});
     Options options = preset("id3");
     options.criterion = Criterion::Gini;
     expectAll(textOf(lessonOf(Topic::Growth, weather, options)), {"|0.1163|", "|0.0187|", "|0.0918|", "|0.0306|"});
@@ -215,7 +215,8 @@ TEST(PruningLesson, EndsInTheTreeThatGrowGives) {
 TEST(PruningLesson, WorksOutTheWeather) {
     const Table weather = test::sampleTable("weather");
     expectAll(textOf(lessonOf(Topic::Pruning, weather, preset("c45"))),
-              {"Keep the test on Outlook", "As a leaf = U(14, 5) = 6.7611"});
+              {"Keep the test on Outlook", "As a leaf = U(14, 5) = 6.7611", "f = (5 + ½) / 14 = 0.3929",
+               "14 × (0.3929 + 0.6745²/28"});
     Options options = preset("id3");
     options.prune = Pruning::ChiSquare;
     expectAll(textOf(lessonOf(Topic::Pruning, weather, options)), {"p =  = 0.0253", "Now it has 5 leaves"});
