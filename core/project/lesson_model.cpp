@@ -11,7 +11,7 @@ Project addLessonModel(const Project& project, const Recipe& recipe, const Tree&
     named.model =
         Model(named.model.sharedSchema(), refitted(tree, sample.table, sample.training, job), {}, named.model.costs());
     named.model = predictingAs(recipe.options, named.model);
-    named.name = byHand ? "The class's tree" : "Lesson";
+    named.name = byHand ? "Our tree" : "Lesson";
     named.editedByHand = named.editedSinceEstimate = byHand;
     named.history.emplace_back("Keep the tree of a lesson");
     return addModel(project, recounted(std::move(named), job));

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/data/value_text.h"
 #include "core/learn/watching.h"
 #include "core/model/predict.h"
+#include "core/model/routing.h"
 #include "core/model/voting.h"
 #include "core/teach/formulas.h"
 #include "core/teach/picture.h"
@@ -149,7 +149,10 @@ private:
     Slide begun(std::string title, std::size_t number, const Cases& cases) const {
         const BoostingRound& round = rounds_[number];
         Slide slide{.title = std::move(title), .where = fmt::format("Round {}", number + 1)};
-        slide.picture = pictureOf(*room_, round.tree, cases, kRoot);
+        const NodeCounts counts = countCases(round.tree, room_->table, cases);
+        slide.picture = pictureOf(*room_, round.tree, cases, kRoot, [&](int place, Card& card) {
+            std::ranges::copy(counts[place], card.counts.begin());
+        });
         markMistakes(slide.picture, *room_, round.tree);
         const Cases& next = rounds_[std::min(number + 1, rounds_.size() - 1)].cases;
         slide.picture.heaviest = std::max(std::ranges::max(round.cases.weights), std::ranges::max(next.weights));

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t kCasesListed = 40;
 constexpr std::size_t kLettersAcross = 70;
-constexpr std::size_t kStepsNamed = 3;
+constexpr std::size_t kStepsNamed = 2;
 
 std::string cellText(const Table& table, Row row, int attribute) {
     return table.column(attribute).isUnknown(row) ? "?" : shortened(oneLine(table.text(row, attribute)));

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/data/value_text.h"
 #include "core/learn/sizing.h"
@@ -76,7 +77,7 @@ int leavesAt(const ComplexitySequence& sequence, double alpha) {
     return std::prev(std::ranges::upper_bound(sequence.steps(), alpha, {}, &ComplexitySequence::Step::alpha))->leaves;
 }
 
-// A line for each size, at the alpha that was chosen or else did best.
+// A line for each size, at its greatest alpha, but for those that were chosen and did best.
 Sheet sizesSheet(const SizeChoice& choice) {
     const std::vector<double>& sums = choice.heldOut.sums;
     const auto lowest = static_cast<std::size_t>(std::ranges::min_element(sums) - sums.begin());
@@ -84,7 +85,9 @@ Sheet sizesSheet(const SizeChoice& choice) {
     for (std::size_t i = sums.size(); i-- > 0;) {
         const int leaves = leavesAt(choice.sequence, choice.alphas[i]);
         const bool repeats = i + 1 < sums.size() && leaves == leavesAt(choice.sequence, choice.alphas[i + 1]);
-        if (repeats && i != choice.chosen && i != lowest) continue;
+        const bool isListed = leaves == leavesAt(choice.sequence, choice.alphas[choice.chosen]) ||
+                              leaves == leavesAt(choice.sequence, choice.alphas[lowest]);
+        if ((repeats || isListed) && i != choice.chosen && i != lowest) continue;
         Sheet::Line& line = sheet.lines.emplace_back();
         line.cells = {{std::to_string(leaves)},
                       {std::isfinite(choice.alphas[i]) ? figure(choice.alphas[i]) : "∞"},

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "core/model/routing.h"
@@ -255,6 +256,9 @@ Slide growthClosing(const Classroom& room, const Tree& tree, const std::optional
     } else if (!tree[kRoot].isLeaf() && (room.options().prune != Pruning::None ||
                                          (room.options().c45Guards && collapsed(tree).size() < tree.size()))) {
         slide.conclusion = "With these settings, Grow goes on to prune. The lesson on pruning shows how.";
+        if (room.options().prune == Pruning::CostComplexity && room.options().bestOfFolds &&
+            std::ssize(room.cases) >= room.options().validateFrom)
+            slide.conclusion += " It also grows trees from parts of the cases, and may prefer one of those.";
     }
     slide.picture = finalPictureOf(room, tree);
     return slide;

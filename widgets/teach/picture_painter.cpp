@@ -106,12 +106,12 @@ public:
         disc(color, edge);
         if (spot.dot.isGuest) disc(theme_.panel, 0);
 
-        const QString number = QString::number(spot.dot.number);
-        const double type = spot.radius * (number.size() < 3 ? 1.08 : 2.4 / static_cast<double>(number.size()));
+        const double type = spot.radius * std::min(1.08, 2.5 / staging_.digits);
         if (type < 7) return;
         painter_.setFont(uiFont(qRound(type), QFont::DemiBold));
         painter_.setPen(spot.dot.isGuest ? theme_.text : inkOn(color));
-        painter_.drawText(QRectF(spot.centre - QPointF(50, 50), QSizeF(100, 100)), Qt::AlignCenter, number);
+        painter_.drawText(QRectF(spot.centre - QPointF(50, 50), QSizeF(100, 100)), Qt::AlignCenter,
+                          QString::number(spot.dot.number));
     }
 
 private:

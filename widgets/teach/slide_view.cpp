@@ -1,9 +1,11 @@
 #include "widgets/teach/slide_view.h"
 
+#include <QEvent>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QPushButton>
 #include <algorithm>
+#include <utility>
 
 #include "widgets/common/controls.h"
 #include "widgets/style/wording.h"
@@ -11,6 +13,16 @@
 #include "widgets/teach/picture_view.h"
 
 namespace coppice {
+namespace {
+
+// The most of the height that the table of cases may take from the tree.
+int percentForCases(const teach::Picture& picture) {
+    const auto ends = std::ranges::count(picture.cards, 0, &teach::Card::childCount);
+    if (ends > 6) return 28;
+    return ends > 1 ? 55 : 64;
+}
+
+}  // namespace
 
 SlideView::SlideView()
     : where_(makeLine({}, Look::Muted)),
@@ -33,7 +45,7 @@ void SlideView::setSlide(teach::Slide slide, const std::vector<std::string>& cla
     where_->setText(toQString(slide.where));
     isMostlyPicture_ = slide.formulas.empty() && slide.figures.lines.empty() && slide.cases.lines.empty();
     picture_->setPicture(std::move(slide.picture), classes);
-    if (cases_->hasFocus()) setFocus();
+    if (board_->hasFocus() || cases_->hasFocus()) setFocus();
     cases_->setHidden(slide.cases.lines.empty());
     cases_->setSlide({.figures = std::move(slide.cases)}, classes);
     board_->setSlide(std::move(slide), classes);
@@ -75,6 +87,12 @@ void SlideView::resizeEvent(QResizeEvent* /*event*/) {
     arrange();
 }
 
+// A new style sheet resets the labels' fonts, once it has reached them too.
+void SlideView::changeEvent(QEvent* event) {
+    if (event->type() == QEvent::StyleChange)
+        QMetaObject::invokeMethod(this, [this] { arrange(); }, Qt::QueuedConnection);
+}
+
 // By hand, since every size follows from the type's, and the type's from the view's.
 void SlideView::arrange() {
     const int type = typePixels();
@@ -103,7 +121,7 @@ void SlideView::arrange() {
 
     if (!cases_->isHidden()) {
         cases_->setType(qRound(0.85 * type), mayShrink);
-        const int most = right.height() * (picture_->picture().cards.size() > 1 ? 55 : 64) / 100;
+        const int most = right.height() * percentForCases(picture_->picture()) / 100;
         const int height = std::min(cases_->wantedHeight(right.width()), most);
         cases_->setGeometry(right.left(), right.bottom() + 1 - height, right.width(), height);
         right.setBottom(right.bottom() - height - type / 4);

@@ -95,6 +95,8 @@ Staging Staging::of(const teach::Picture& picture, QRectF area, double largestTy
     pens.push_back(
         {&picture.tray, kNewNode, staging.tray.adjusted(inset, inset + kLine * staging.type, -inset, -inset)});
     staging.spots = spotsIn(std::move(pens), picture, kLargestCell * largestType);
+    for (const Spot& spot : staging.spots)
+        staging.digits = std::max(staging.digits, static_cast<int>(std::to_string(spot.dot.number).size()));
     return staging;
 }
 

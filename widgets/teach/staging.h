@@ -23,6 +23,7 @@ struct Staging {
     std::vector<int> parents;
     std::vector<Spot> spots;
     QRectF tray;
+    int digits = 1;    // of the longest case number
     double type = 13;  // the size of the cards' text
 
     // Fits a picture into an area, left to right, with text no larger than this.

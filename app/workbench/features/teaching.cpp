@@ -23,8 +23,8 @@ namespace coppice {
 namespace {
 
 constexpr const char* kTypeSetting = "teach/type";
-constexpr int kSmallestType = -3;
-constexpr int kLargestType = 8;
+constexpr int kSmallestStep = -3;
+constexpr int kLargestStep = 8;
 
 // The Teach tab: lessons on the open data, with the present settings.
 class Teaching : public Feature {
@@ -182,7 +182,7 @@ private:
     }
 
     void setType(int type) {
-        type_ = std::clamp(type, kSmallestType, kLargestType);
+        type_ = std::clamp(type, kSmallestStep, kLargestStep);
         QSettings().setValue(kTypeSetting, type_);
         view_->setTypeScale(1 + type_ / 10.0);
         updateCommands();
@@ -247,8 +247,8 @@ private:
         for (QAction* action : backwards_) action->setEnabled(size > 0 && at_ > 0);
         forget_->setEnabled(size > 0 && choices_ != teach::Choices());
         keep_->setEnabled(size > 0 && basis_.topic == teach::Topic::Growth);
-        smaller_->setEnabled(isShown && type_ > kSmallestType);
-        larger_->setEnabled(isShown && type_ < kLargestType);
+        smaller_->setEnabled(isShown && type_ > kSmallestStep);
+        larger_->setEnabled(isShown && type_ < kLargestStep);
         for (QAction* action : {showsCases_, fullScreen_}) action->setEnabled(isShown);
         fullScreen_->setChecked(projector_->isProjecting());
         const QSignalBlocker quiet(slider_);
@@ -264,7 +264,7 @@ private:
             return addLessonModel(project, recipe, tree, byHand, job);
         };
         document.startEdit(tr("Keeping the tree"), {tr("Keep the lesson's tree"), true}, add, [this] {
-            Q_EMIT shell.announced(tr("Kept as the model %1").arg(lineLabel(document.model()->name)));
+            Q_EMIT shell.announced(tr("Kept as the model “%1”").arg(lineLabel(document.model()->name)));
         });
     }
 

@@ -56,7 +56,7 @@ TEST_F(TeachTab, StepsByButtonsKeysAndSlider) {
     EXPECT_EQ(title(), "Outlook wins");
     press(Qt::Key_PageUp);
     EXPECT_EQ(title(), "Try Windy");
-    press(Qt::SHIFT | Qt::Key_Right);
+    press(QKeySequence("Shift+Right"));
     EXPECT_THAT(board(), HasSubstr("holds 5 cases"));
     find<QSlider>("Step").setValue(1000);
     settle();
@@ -77,7 +77,7 @@ TEST_F(TeachTab, KeepsTheTreeThatTheClassChose) {
     EXPECT_EQ(title(), "Split on Windy");
 
     click("Keep Tree");
-    EXPECT_EQ(named().name, "The class's tree");
+    EXPECT_EQ(named().name, "Our tree");
     EXPECT_EQ(named().model.schema()[tree()[kRoot].split->attribute()].name, "Windy");
     EXPECT_EQ(title(), "Split on Windy");
     document().history().undo();
@@ -120,6 +120,15 @@ TEST_F(TeachTab, FillsTheScreenAndComesBack) {
     EXPECT_EQ(view.window(), window.get());
     press(Qt::Key_Right);
     EXPECT_THAT(title(), HasSubstr("Which attribute"));
+}
+
+TEST_F(TeachTab, KeepsItsTypeInTheOtherTheme) {
+    start();
+    const int pixels = find<QLabel>("Title of this step").font().pixelSize();
+    for (int time = 0; time < 2; ++time) {
+        pick("dark");
+        EXPECT_EQ(find<QLabel>("Title of this step").font().pixelSize(), pixels);
+    }
 }
 
 TEST_F(TeachTab, KeepsNamesAsTextAndSaysWhatItNeeds) {

@@ -197,6 +197,13 @@ TEST(Lessons, TakeASampleOfALargeTableAndShowPartOfALargeTree) {
     }
 }
 
+TEST(Lessons, RefuseATestWithThousandsOfBranches) {
+    const Table table = test::randomTable({.rows = 1000, .nominal = {kMostNodes + 1}});
+    Options options = preset("c45");
+    options.minLeaf = 1;
+    EXPECT_THAT(lessonOf(Topic::Growth, table, options).obstacle, HasSubstr("too many to step through"));
+}
+
 TEST(PruningLesson, EndsInTheTreeThatGrowGives) {
     std::vector<Options> settings{preset("c45"), preset("c50"), preset("assistant"), preset("cart"), preset("auto")};
     for (const Pruning pruning : {Pruning::ReducedError, Pruning::ChiSquare}) {
