@@ -4,13 +4,24 @@
 #include <limits>
 
 #include "core/base/error.h"
+#include "core/learn/cut_floors.h"
 #include "core/learn/grow.h"
 #include "core/learn/grown_tree.h"
 #include "core/split/split_finder.h"
 #include "core/split/tallies.h"
 
 namespace coppice {
+
+struct NodeFloors {
+    std::vector<double> ofInput;
+    std::optional<CutFloors> ofCut;
+    Cases cases;  // kept so that they need not be sent down again
+};
+
 namespace {
+
+// Fewer cases are soon searched anew.
+constexpr std::size_t kFewestWithCutFloors = 32;
 
 // Scores for each case that are this close may be a tie to the split search, which then decides.
 constexpr double kNearTie = 1e-8;
@@ -24,6 +35,14 @@ struct Arrival {
     std::span<const Row> oldRows() const { return std::span(cases.rows).first(oldCount); }
     std::span<const Row> newRows() const { return std::span(cases.rows).subspan(oldCount); }
 };
+
+Cases joined(const Cases& old, const Cases& arrivals) {
+    Cases all{{}, old.weights};
+    all.rows.reserve(old.size() + arrivals.size());
+    all.rows = old.rows;
+    for (std::size_t i = 0; i < arrivals.size(); ++i) all.add(arrivals.rows[i], arrivals.weight(i));
+    return all;
+}
 
 bool bringsNewValue(const Arrival& at, std::span<const Code> codes) {
     std::vector<Code> unseen;
@@ -56,38 +75,56 @@ public:
         pending_.push_back(std::move(root));
         while (!pending_.empty()) {
             job_.throwIfCancelled();
-            const Arrival at = std::move(pending_.back());
+            Arrival at = std::move(pending_.back());
             pending_.pop_back();
-            visit(at);
+            const auto own = std::make_shared<NodeFloors>();
+            floors[draft.nodes[at.place].id] = own;
+            visit(at, *own);
+            own->cases = std::move(at.cases);
         }
     }
 
     TreeDraft draft;
-    NodeFloors floors;  // of the nodes visited
+    Floors::ByNode floors;  // of the nodes visited
     std::size_t cellsSearched = 0;
 
 private:
-    void visit(const Arrival& at) {
+    void visit(const Arrival& at, NodeFloors& own) {
         for (std::size_t i = at.oldCount; i < at.cases.size(); ++i)
             draft.counts[at.place][inputs_->classes()[at.cases.rows[i]]] += at.cases.weight(i);
         const Node node = draft.nodes[at.place];
         if (node.isLeaf()) return regrow(at);
-        std::vector<int> taken = branchesOf(*node.split, at.cases.rows);
-        auto best = bestSplit(at, remainingAfter(at, taken));
+        carryFloors(at, own);
+        auto best = bestSplit(at, own, remainingAfter(at));
         if (!best || best->branchCount() != node.childCount) return regrow(at);
         if (*best != *node.split) {
-            const std::vector<int> before = std::exchange(taken, branchesOf(*best, at.cases.rows));
-            if (!std::ranges::equal(std::span(before).first(at.oldCount), std::span(taken).first(at.oldCount)))
-                return regrow(at);
+            if (branchesOf(*best, at.oldRows()) != branchesOf(*node.split, at.oldRows())) return regrow(at);
             draft.nodes[at.place].split = std::make_shared<const Split>(std::move(*best));
         }
-        std::vector<Cases> parts = draft.nodes[at.place].split->divide(at.cases, taken);
-        std::vector<std::size_t> arrived(parts.size());
-        for (const int branch : std::span(taken).subspan(at.oldCount)) ++arrived[branch];
+        passDown(at, draft.nodes[at.place]);
+    }
+
+    void passDown(const Arrival& at, const Node& node) {
+        Cases fresh;
+        for (std::size_t i = at.oldCount; i < at.cases.size(); ++i) fresh.add(at.cases.rows[i], at.cases.weight(i));
+        const std::vector<Cases> arrived = node.split->divide(table_, fresh);
+        std::vector<Cases> parts;
         for (int branch = 0; branch < node.childCount; ++branch) {
-            const std::size_t oldCount = parts[branch].size() - arrived[branch];
-            if (arrived[branch] > 0) pending_.push_back({node.firstChild + branch, std::move(parts[branch]), oldCount});
+            if (arrived[branch].empty()) continue;
+            const int child = node.firstChild + branch;
+            if (const NodeFloors* old = floorsBefore(child)) {
+                pending_.push_back({child, joined(old->cases, arrived[branch]), old->cases.size()});
+                continue;
+            }
+            if (parts.empty()) parts = node.split->divide(table_, at.cases);
+            const std::size_t oldCount = parts[branch].size() - arrived[branch].size();
+            pending_.push_back({child, std::move(parts[branch]), oldCount});
         }
+    }
+
+    const NodeFloors* floorsBefore(int place) const {
+        const auto found = before_.floors_.find(draft.nodes[place].id);
+        return found == before_.floors_.end() ? nullptr : found->second.get();
     }
 
     std::vector<int> branchesOf(const Split& split, std::span<const Row> rows) const {
@@ -97,11 +134,12 @@ private:
     }
 
     // The impurity that a node's present test leaves, with the new cases in its branches.
-    double remainingAfter(const Arrival& at, std::span<const int> taken) const {
+    double remainingAfter(const Arrival& at) const {
         const Node& node = draft.nodes[at.place];
+        const std::vector<int> taken = branchesOf(*node.split, at.newRows());
         NodeCounts counts(node.childCount, draft.counts.width());
         for (std::size_t i = at.oldCount; i < at.cases.size(); ++i)
-            counts[taken[i]][inputs_->classes()[at.cases.rows[i]]] += at.cases.weight(i);
+            counts[taken[i - at.oldCount]][inputs_->classes()[at.cases.rows[i]]] += at.cases.weight(i);
         double remaining = 0;
         for (int branch = 0; branch < node.childCount; ++branch) {
             addTo(counts[branch], draft.counts[node.firstChild + branch]);
@@ -118,46 +156,79 @@ private:
         return !bringsNewValue(at, inputs_->column(input).codes());
     }
 
-    std::vector<double>& floorsAt(const Arrival& at) {
-        const Node& node = draft.nodes[at.place];
-        std::vector<double>& own = floors[node.id];
-        if (const auto found = before_.floors_.find(node.id); found != before_.floors_.end()) own = found->second;
-        own.resize(inputs_->size());
+    void carryFloors(const Arrival& at, NodeFloors& own) const {
+        const NodeFloors* old = floorsBefore(at.place);
+        if (old != nullptr) own.ofInput = old->ofInput;
+        own.ofInput.resize(inputs_->size());
         for (int input = 0; input < inputs_->size(); ++input) {
-            if (own[input] > 0 && !keepsFloor(at, input)) own[input] = 0;
+            if (own.ofInput[input] > 0 && !keepsFloor(at, input)) own.ofInput[input] = 0;
         }
-        own[inputs_->inputOf(node.split->attribute())] = 0;
-        return own;
+
+        const auto* test = std::get_if<ThresholdTest>(&draft.nodes[at.place].split->test);
+        if (test == nullptr || test->cuts.empty() || !at.cases.weights.empty() ||
+            at.cases.size() < kFewestWithCutFloors)
+            return;
+        const bool isCurrent = old != nullptr && old->ofCut && old->ofCut->attribute() == test->attribute;
+        own.ofCut =
+            isCurrent ? old->ofCut->with(table_, at.newRows()) : CutFloors(test->attribute).with(table_, at.cases.rows);
     }
 
-    // Searches the inputs whose floors are within `limit`, and more if none of them does that well.
-    std::optional<Split> bestSplit(const Arrival& at, double limit) {
-        std::vector<double>& own = floorsAt(at);
+    // `remaining` is the impurity that the node's present test leaves.
+    std::optional<Split> bestSplit(const Arrival& at, NodeFloors& own, double remaining) {
+        const Split& split = *draft.nodes[at.place].split;
+        const auto counts = draft.counts[at.place];
+        const double limit = remaining + 2 * kNearTie * weightOf(counts);
+        const int tested = inputs_->inputOf(split.attribute());
+        const Scoring scoring{options_, {counts.begin(), counts.end()}};
+        if (own.ofCut && own.ofCut->confirm(split, inputs_->about(tested).type, scoring, limit)) {
+            own.ofInput[tested] = std::numeric_limits<double>::infinity();
+            if (std::ranges::min(own.ofInput) <= limit) search(at, own.ofInput, limit);
+            const bool stands = std::ranges::min(own.ofInput) > limit;
+            own.ofInput[tested] = 0;
+            if (stands) return split;
+        }
+        own.ofInput[tested] = 0;
+        return searchedSplit(at, own.ofInput, remaining);
+    }
+
+    struct Searched {
+        NodeCases held;
+        std::vector<Candidate> ranked;
+    };
+
+    // Searches the inputs whose floors are within `limit`, and raises those floors.
+    Searched search(const Arrival& at, std::vector<double>& own, double limit) {
+        const auto counts = draft.counts[at.place];
+        const double impurity = Scoring{options_}.impurity(counts);
+        std::vector<int> contenders;
+        for (int input = 0; input < inputs_->size(); ++input) {
+            if (own[input] > limit) continue;
+            contenders.push_back(inputs_->attribute(input));
+            own[input] = impurity;
+        }
+        cellsSearched += contenders.size() * at.cases.size();
+        NodeCases held(std::make_shared<const Inputs>(table_, std::move(contenders)), at.cases, options_, 1, job_);
+        held.prepare(1, job_);
+        std::vector<Candidate> ranked = SplitFinder(held, options_, job_).ranked(held, counts);
+        for (const Candidate& each : ranked)
+            own[inputs_->inputOf(each.split.attribute())] = impurity - each.score * weightOf(counts);
+        return {std::move(held), std::move(ranked)};
+    }
+
+    // Searches more inputs if none of those within `limit` does that well.
+    std::optional<Split> searchedSplit(const Arrival& at, std::vector<double>& own, double limit) {
         const auto counts = draft.counts[at.place];
         const double weight = weightOf(counts);
         const double impurity = Scoring{options_}.impurity(counts);
         while (true) {
-            std::vector<int> contenders;
-            for (int input = 0; input < inputs_->size(); ++input) {
-                if (own[input] > limit + 2 * kNearTie * weight) continue;
-                contenders.push_back(inputs_->attribute(input));
-                own[input] = impurity;
-            }
-            cellsSearched += contenders.size() * at.cases.size();
-            NodeCases held(std::make_shared<const Inputs>(table_, std::move(contenders)), at.cases, options_, 1, job_);
-            held.prepare(1, job_);
-            const SplitFinder finder(held, options_, job_);
-            std::vector<Candidate> ranked = finder.ranked(held, counts);
-            for (const Candidate& each : ranked)
-                own[inputs_->inputOf(each.split.attribute())] = impurity - each.score * weight;
-
+            auto [held, ranked] = search(at, own, limit + 2 * kNearTie * weight);
             const double score = ranked.empty() ? 0 : ranked.front().score;
             if (const double least = impurity - score * weight; least > limit + kNearTie * weight) {
                 limit = least;
                 continue;
             }
             if (score > (ranked.size() > 1 ? ranked[1].score : 0) + kNearTie) return std::move(ranked.front().split);
-            return finder.best(held, counts);
+            return SplitFinder(held, options_, job_).best(held, counts);
         }
     }
 
@@ -195,18 +266,20 @@ bool IncrementalTree::suits(const Schema& schema, const Method& method) {
     if (options.nominalTests == NominalTests::EachValue) allowed.nominalTests = NominalTests::EachValue;
     allowed.smoothing = options.smoothing;
     allowed.seed = options.seed;
+    allowed.nullLeaves = options.nullLeaves;
+    allowed.mixPartial = options.mixPartial;
     return options == allowed && !schema.predictsNumber() && method.costs.isUniform() && growsDirectly(schema, options);
 }
 
-IncrementalTree::IncrementalTree(Tree tree, Table table, Cases cases, Method method)
+IncrementalTree::IncrementalTree(Tree tree, Table table, Cases cases, Method method, const Floors* floors)
     : tree_(std::move(tree)), table_(std::move(table)), cases_(std::move(cases)), method_(std::move(method)) {
     if (!suits(table_.schema(), method_)) throw Error("A tree that is grown in this way cannot be updated in place.");
+    if (floors != nullptr && floors->tree == tree_) floors_ = floors->nodes;
 }
 
 void IncrementalTree::add(const Cases& arrivals, const Job& job) {
     if (arrivals.empty()) return;
-    Cases all = cases_;
-    for (std::size_t i = 0; i < arrivals.size(); ++i) all.add(arrivals.rows[i], arrivals.weight(i));
+    Cases all = joined(cases_, arrivals);
     Update update(*this, job);
     update.run({kRoot, all, cases_.size()});
 

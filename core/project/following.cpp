@@ -97,15 +97,19 @@ NamedModel followed(const NamedModel& before, NamedModel carried, const Job& job
     const bool isCurrent = before.hasData() && hasJustFollowed(before);
     const auto arrivals = isCurrent ? arrivalsSince(before.data(), sample) : std::nullopt;
     Revision revision(carried);
-    if (arrivals && IncrementalTree::suits(sample.table.schema(), method)) {
-        IncrementalTree growing(before.model.grown(), sample.table, before.data().training, method);
+    std::shared_ptr<const Floors> floors;
+    if (arrivals && sample.table.variants() == nullptr && IncrementalTree::suits(sample.table.schema(), method)) {
+        IncrementalTree growing(before.model.grown(), sample.table, before.data().training, method,
+                                before.floors.get());
         growing.add(*arrivals, job);
         revision.draft() = growing.tree().draft();
+        floors = std::make_shared<const Floors>(growing.floors());
     } else {
         revision.graft(kRoot, learn(sample.table, sample.training, method, job));
     }
     NamedModel named = std::move(revision).finish(job.silent());
     named.splitsPredateSample = false;
+    named.floors = std::move(floors);
     named.history = before.history;
     if (!hasJustFollowed(named)) named.history.emplace_back(kFollowedLine);
     return named;

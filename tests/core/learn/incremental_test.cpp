@@ -68,6 +68,20 @@ TEST(IncrementalTree, BreaksTiesAsTheBatchTreeDoes) {
     }
 }
 
+TEST(IncrementalTree, KeepsAThresholdOnlyWhileNoOtherCutIsAsGood) {
+    for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+        expectBatchTrees({.rows = 160,
+                          .numeric = {0, 12},
+                          .nominal = {},
+                          .classes = 2 + static_cast<int>(seed % 2),
+                          .missing = seed % 3 == 0 ? 0 : 0.1,
+                          .noise = 0.3,
+                          .seed = seed,
+                          .times = 1},
+                         incrementalOptions(), 100, 1);
+    }
+}
+
 TEST(IncrementalTree, TakesManyCasesAtOnceAndLargeTrees) {
     expectBatchTrees(test::everyKind(300, 0.1, 3), incrementalOptions(), 5, 20);
     expectBatchTrees({.rows = 17'003, .numeric = {0, 0}, .nominal = {3}, .noise = 0}, incrementalOptions(), 17'000, 1);
@@ -87,6 +101,24 @@ TEST(IncrementalTree, SoonSearchesLittleMoreThanTheTestsOnThePath) {
     }
     std::ranges::sort(cells);
     EXPECT_LT(cells[20], 20 * 1000 / 2) << "half of what the root alone takes in a batch";
+}
+
+TEST(IncrementalTree, HandsItsFloorsOnToTheSameTreeOnly) {
+    const Table table = test::randomTable({.rows = 402, .numeric = std::vector<int>(10), .nominal = {}, .noise = 0});
+    Cases cases = labelledCases(table);
+    cases.rows.resize(400);
+    const Method method{incrementalOptions()};
+    IncrementalTree first(learn(table, cases, method).tree(), table, cases, method);
+    first.add(Cases{{400}});
+    cases.add(400, 1);
+    const auto cellsWith = [&](const Floors& floors) {
+        IncrementalTree next(first.tree(), table, cases, method, &floors);
+        next.add(Cases{{401}});
+        EXPECT_TRUE(areOneTree(next.tree(), learn(table, labelledCases(table), method).tree()));
+        return next.cellsSearched();
+    };
+    EXPECT_LE(cellsWith(first.floors()) + 9 * 400,
+              cellsWith({Tree(TreeDraft(first.tree().counts(kRoot))), first.floors().nodes}));
 }
 
 TEST(IncrementalTree, IsUnchangedIfCancelledAndRefusesOtherMethods) {

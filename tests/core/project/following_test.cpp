@@ -41,6 +41,7 @@ TEST_F(FollowingData, ArrivalsMoveNoCaseThatIsSetAside) {
         project = adding(project, test::csvOf(test::randomTable({.rows = 5, .seed = seed})));
         expectAsGrown(project);
     }
+    EXPECT_NE(project.model().floors, nullptr);
     const auto& now = project.model().data().validation.rows;
     ASSERT_EQ(now.size(), 186U);
     EXPECT_TRUE(std::equal(validation.rows.begin(), validation.rows.end(), now.begin()));
