@@ -91,7 +91,7 @@ const Table& Table::whole() const {
 
 Row Table::wholeRow(Row row) const {
     const Row rows = whole().rowCount();
-    return row < rows ? row : variants_->origins[row - rows];
+    return row < rows || !variants_ ? row : variants_->origins[row - rows];
 }
 
 std::string Table::text(Row row, int attribute) const {

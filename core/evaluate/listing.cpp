@@ -47,6 +47,8 @@ Listing listCasesAt(const Model& model, int place, const Table& table, const Cas
                                    refuses(model, table, here.rows[i])};
     }
     std::erase_if(byRow, [](const ListedCase& listed) { return listed.predicted == kUnknownCode; });
+    if (table.variants() != nullptr)
+        std::ranges::stable_sort(byRow, {}, [&](const ListedCase& listed) { return table.wholeRow(listed.row); });
     return byRow;
 }
 

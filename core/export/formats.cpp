@@ -11,12 +11,27 @@
 
 namespace coppice {
 
+namespace {
+
+Confusion withRefusalsAsClass(const Confusion& confusion) {
+    const Code none = confusion.classCount();
+    Confusion wider(none + 1);
+    for (Code actual = 0; actual < none; ++actual) {
+        for (Code given = 0; given < none; ++given) wider.add(actual, given, confusion.at(actual, given));
+        wider.add(actual, none, confusion.refused(actual));
+    }
+    return wider;
+}
+
+}  // namespace
+
 std::string ExportFormat::write(const ExportSubject& subject, const Job& job) const {
     if (Model plain = withRefusalsAsClass(subject.model); !plain.tree().isSameAs(subject.model.tree())) {
         ExportSubject changed = subject;
         changed.model = std::move(plain);
         changed.validationCounts.reset();  // which are by the places of the other tree
         changed.validationClasses.clear();
+        for (auto& [title, confusion] : changed.scores) confusion = withRefusalsAsClass(confusion);
         return write(changed, job);
     }
     if (const Attribute* partial = exporting::mixedInput(subject.model); partial != nullptr && !isDocument) {

@@ -36,7 +36,7 @@ Method settledFor(const Table& table, Method method) {
     // Fractions of cases could be split without end, so a leaf needs at least the weight of the lightest whole one.
     if (method.options.minLeaf > 0) return method;
     method.options.minLeaf = 1;
-    for (const double weight : table.weights()) {
+    for (const double weight : table.whole().weights()) {
         if (weight > 0) method.options.minLeaf = std::min(method.options.minLeaf, weight);
     }
     return method;

@@ -1,13 +1,19 @@
 #include "core/project/open_cases.h"
 
+#include "core/data/variants.h"
+
 namespace coppice {
+
+std::vector<Row> testRows(const Sample& sample) {
+    return wholeCases(sample.table, sample.test).rows;
+}
 
 Cases openCases(const Project& project) {
     const Table& table = project.table();
     std::vector<bool> isHidden(table.rowCount());
     const auto hide = [&](const Sample& sample) {
         if (sample.table.whole().rowCount() != table.rowCount()) return;
-        for (const Row row : sample.test.rows) isHidden[sample.table.wholeRow(row)] = true;
+        for (const Row row : testRows(sample)) isHidden[row] = true;
     };
     if (project.setAside.testShare > 0) hide(*drawSample(table, project.setAside));
     for (const NamedModel& named : project.models) {

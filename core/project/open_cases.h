@@ -8,4 +8,7 @@ namespace coppice {
 // both those of its models and those of the next one to be grown. Throws Error if there is no data, or no such case.
 Cases openCases(const Project& project);
 
+// The rows of the data that are a sample's test cases, ascending.
+std::vector<Row> testRows(const Sample& sample);
+
 }  // namespace coppice

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <optional>
+#include <cmath>
 #include <unordered_map>
 #include <utility>
 
@@ -42,11 +42,26 @@ bool isPartialText(std::string_view text) {
     return text.find('|') != std::string_view::npos || partIn(text).mass;
 }
 
+std::optional<PartialValue> completed(PartialValue masses, std::vector<Code> rest) {
+    double sum = 0;
+    for (const Mass& each : masses) {
+        sum += each.mass;
+        if (!(each.mass >= 0 && sum <= 1 + kRoundedMass)) return std::nullopt;
+    }
+    if (rest.empty() && sum < 1 - kRoundedMass) rest.push_back(kUnknownCode);
+    if (!rest.empty() && sum < 1) {
+        // So that what 0.7 leaves is written 0.3.
+        masses.push_back({std::move(rest), std::round((1 - sum) * 1e14) / 1e14});
+    } else if (std::abs(sum - 1) > 1e-14) {
+        for (Mass& each : masses) each.mass /= sum;
+    }
+    return masses;
+}
+
 PartialValue partialValueOf(std::string_view text, std::string_view column,
                             const std::function<Code(std::string_view)>& codeOf) {
     PartialValue partial;
     std::vector<Code> subset;
-    double sum = 0;
     for (std::size_t from = 0; from <= text.size();) {
         const std::size_t bar = std::min(text.find('|', from), text.size());
         const auto [name, mass] = partIn(text.substr(from, bar - from));
@@ -54,23 +69,13 @@ PartialValue partialValueOf(std::string_view text, std::string_view column,
         if (name.empty() && !mass) continue;
         const Code code = name.empty() || name == "?" ? kUnknownCode : codeOf(name);
         if (std::ranges::find(subset, code) == subset.end()) subset.push_back(code);
-        if (!mass) continue;
-        sum += *mass;
-        if (!(*mass >= 0 && sum <= 1 + kRoundedMass)) {
-            throw Error(
-                fmt::format("{} in {} is not a partial value: the numbers after its colons must be shares, such "
-                            "as 0.7 or 70%, that add up to at most 1.",
-                            shown(text), shown(column)));
-        }
-        partial.push_back({std::exchange(subset, {}), *mass});
+        if (mass) partial.push_back({std::exchange(subset, {}), *mass});
     }
-    if (subset.empty() && sum < 1 - kRoundedMass) subset.push_back(kUnknownCode);
-    if (!subset.empty() && sum < 1) {
-        partial.push_back({std::move(subset), 1 - sum});
-    } else {
-        for (Mass& each : partial) each.mass /= sum;
-    }
-    return partial;
+    if (auto whole = completed(std::move(partial), std::move(subset))) return std::move(*whole);
+    throw Error(
+        fmt::format("{} in {} is not a partial value: the numbers after its colons must be shares, such as 0.7 or 70%, "
+                    "that add up to at most 1.",
+                    shown(text), shown(column)));
 }
 
 void readPartialValues(Attribute& attribute, Column& column) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string_view>
 
 #include "core/data/partial.h"
@@ -10,6 +11,10 @@
 namespace coppice::reading {
 
 bool isPartialText(std::string_view text);
+
+// These masses, and what they leave of 1 on the values `rest`, or else on unknown. Nothing if one is negative, or they
+// add up to more than 1.
+std::optional<PartialValue> completed(PartialValue masses, std::vector<Code> rest);
 
 // Throws Error, naming the column, unless the masses are shares that add up to at most 1.
 PartialValue partialValueOf(std::string_view text, std::string_view column,

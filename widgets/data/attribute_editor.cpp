@@ -1,5 +1,6 @@
 #include "widgets/data/attribute_editor.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFormLayout>
 #include <QLabel>
@@ -27,6 +28,7 @@ AttributeEditor::AttributeEditor()
       separatorLabel_(makeLabel(tr("Between items"), Look::Muted)),
       cost_(new QLineEdit),
       costLabel_(makeLabel(tr("Cost to measure"), Look::Muted)),
+      partial_(new QCheckBox(tr("a|b means “a or b”"))),
       advice_(makeParagraph({}, Look::Muted)),
       ranges_(new RangeEditor),
       values_(new OrderList),
@@ -82,6 +84,11 @@ QWidget* AttributeEditor::makeChoices() {
     cost_->setPlaceholderText(tr("None (for CLS)"));
     connect(cost_, &QLineEdit::editingFinished, this, &AttributeEditor::takeCost);
 
+    describe(
+        *partial_, tr("Partial values"),
+        tr("A cell such as a|b, or a:0.7|b:0.3, says that the value is one of those, and is not a value of its own"));
+    connect(partial_, &QCheckBox::clicked, this, &AttributeEditor::partialChosen);
+
     auto* form = new QFormLayout(new QWidget);
     form->setContentsMargins(kPanelMargin, 12, kPanelMargin, 8);
     form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
@@ -90,6 +97,7 @@ QWidget* AttributeEditor::makeChoices() {
     form->addRow(makeLabel(tr("Role"), Look::Muted), role_);
     form->addRow(separatorLabel_, separator_);
     form->addRow(costLabel_, cost_);
+    form->addRow(partial_);
     form->addRow(advice_);
     return form->parentWidget();
 }
@@ -122,6 +130,7 @@ void AttributeEditor::start(std::shared_ptr<const Schema> schema, int attribute,
     separatorLabel_->setVisible(about().isSet());
     cost_->setVisible(about().role == Role::Input);
     costLabel_->setVisible(about().role == Role::Input);
+    partial_->setVisible(about().isPartial || (!about().isNumber() && about().role != Role::Target));
     ranges_->setVisible(hasRanges);
     values_->setVisible(distribution_ && !about().isNumber());
     orderTools_->setVisible(hasOrder);
@@ -137,6 +146,7 @@ void AttributeEditor::showChoices() {
     const int mark = static_cast<unsigned char>(about().separator);
     if (separator_->findData(mark) < 0) separator_->addItem(QChar(mark), mark);
     separator_->setCurrentIndex(separator_->findData(mark));
+    partial_->setChecked(about().isPartial);
     cost_->setText(about().cost > 0 ? toQString(numberText(about().cost)) : QString());
 }
 

@@ -6,6 +6,7 @@
 
 #include "core/data/distribution.h"
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QLineEdit;
@@ -37,6 +38,7 @@ Q_SIGNALS:
     void typeChosen(coppice::AttributeType type);
     void separatorChosen(char separator);
     void costChosen(double cost);
+    void partialChosen(bool isPartial);
     // The user wants the ranges or the order as they now stand.
     void applied();
 
@@ -60,6 +62,7 @@ private:
     QLabel* separatorLabel_;
     QLineEdit* cost_;
     QLabel* costLabel_;
+    QCheckBox* partial_;
     QLabel* advice_;
     RangeEditor* ranges_;
     OrderList* values_;

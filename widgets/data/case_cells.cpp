@@ -2,6 +2,7 @@
 
 #include <QPixmap>
 
+#include "core/data/partial.h"
 #include "core/data/value_text.h"
 #include "core/model/answer_wording.h"
 #include "core/model/predict.h"
@@ -27,6 +28,7 @@ QVariant predictedNumber(double given, double actual, int role) {
 
 QVariant prediction(const Table& table, Row row, const Prediction& given, int role) {
     if (table.schema().predictsNumber()) return predictedNumber(given.number, table.targetNumbers()[row], role);
+    if (given.isRefused) return role == Qt::DisplayRole ? CaseCells::tr("(no answer)") : QVariant();
     const Code predicted = given.label;
     const bool isWrong = predicted != table.classes()[row] && table.classes()[row] != kUnknownCode;
     if (role == Qt::DecorationRole) return classDot(predicted);
@@ -67,7 +69,8 @@ QVariant CaseCells::data(const QModelIndex& index, int role) const {
     const int column = columns_[index.column()];
     if (role == Qt::TextAlignmentRole) return alignmentOf(column);
     if (column == kPredictedColumn)
-        return prediction(table_, listed.row, {.label = listed.predicted, .number = listed.number}, role);
+        return prediction(table_, listed.row,
+                          {.label = listed.predicted, .number = listed.number, .isRefused = listed.isRefused}, role);
     if (column == kRivalColumn)
         return prediction(rival_->table, listed.row, predict(rival_->model, rival_->table, listed.row), role);
     if (column != kUseColumn) return cell(listed.row, column, role);
@@ -78,7 +81,8 @@ QVariant CaseCells::data(const QModelIndex& index, int role) const {
 
 QVariant CaseCells::headerData(int section, Qt::Orientation orientation, int role) const {
     if (orientation == Qt::Vertical) {
-        return role == Qt::DisplayRole && section < std::ssize(listing_) ? listing_[section].row + 1 : QVariant();
+        return role == Qt::DisplayRole && section < std::ssize(listing_) ? table_.wholeRow(listing_[section].row) + 1
+                                                                         : QVariant();
     }
     if (section >= std::ssize(columns_)) return {};
     const int column = columns_[section];
@@ -96,6 +100,14 @@ int CaseCells::alignmentOf(int column) const {
 }
 
 QVariant CaseCells::cell(Row row, int attribute, int role) const {
+    // A variant shows the partial value that it comes from, after its own.
+    if (const Row whole = table_.wholeRow(row); partialAt(table_.whole().column(attribute), whole) != nullptr) {
+        QString text = lineLabel(table_.whole().text(whole, attribute));
+        const QString own = table_.column(attribute).isUnknown(row) ? "?" : lineLabel(table_.text(row, attribute));
+        if (whole != row) text = tr("%1 (of %2)").arg(own, text);
+        if (role == Qt::ToolTipRole) return literalTooltip(tr("Known in part: %1").arg(text));
+        return role == Qt::DisplayRole ? text : QVariant();
+    }
     if (table_.column(attribute).isUnknown(row)) {
         if (role == Qt::ForegroundRole) return currentTheme().muted;
         if (role == Qt::ToolTipRole) return tr("Unknown");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/data/partial.h"
 #include "widgets/style/theme.h"
 #include "widgets/style/wording.h"
 
@@ -96,7 +97,9 @@ QVariant EditedCells::markOf(Row row, int attribute, int role) const {
                                            : tr("Corrected. The file has “%1”.").arg(toQString(*old)));
     }
     const std::string* text = typedText(row, attribute);
-    if (text == nullptr || text->empty() || *text == "?" || !table_.column(attribute).isUnknown(row)) return {};
+    if (text == nullptr || text->empty() || *text == "?" || !table_.column(attribute).isUnknown(row) ||
+        partialAt(table_.column(attribute), row) != nullptr)
+        return {};
     if (role == Qt::DisplayRole) return lineLabel(*text);
     return role == Qt::ToolTipRole ? literalTooltip(tr("“%1” counts as unknown here.").arg(toQString(*text)))
                                    : QVariant();

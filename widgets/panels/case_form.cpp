@@ -15,6 +15,7 @@
 #include "core/read/typed.h"
 #include "widgets/common/controls.h"
 #include "widgets/panels/item_picker.h"
+#include "widgets/panels/partial_picker.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -44,7 +45,7 @@ void makeSearchable(QComboBox& box) {
     });
 }
 
-// Item n + 1 is value n. A hierarchy is an outline, whose categories can be chosen too.
+// Item n + 1 is value n, and the last asks for several. A hierarchy is an outline, whose categories can be chosen too.
 QComboBox* makeValueBox(const Attribute& attribute) {
     constexpr int kDeepestShown = 8;
     QStringList names{CaseForm::tr("(not known)")};
@@ -57,7 +58,7 @@ QComboBox* makeValueBox(const Attribute& attribute) {
     QComboBox* box = makeComboBox();
     box->setAccessibleName(lineLabel(attribute.name));
     if (auto* list = qobject_cast<QListView*>(box->view())) list->setUniformItemSizes(true);
-    box->addItems(names);
+    box->addItems(names << CaseForm::tr("One of several…"));
     if (attribute.values.size() > kMostBrowsed) makeSearchable(*box);
     return box;
 }
@@ -80,6 +81,7 @@ CaseForm::CaseForm(QWidget* parent)
 void CaseForm::setCase(const std::shared_ptr<const Schema>& schema, const std::vector<int>& attributes,
                        const Answers& answers, std::optional<int> question) {
     complaint_->hide();
+    answers_ = answers;
     if (std::tie(schema, attributes, question) != std::tie(schema_, attributes_, question_)) {
         std::tie(schema_, attributes_, question_) = std::tie(schema, attributes, question);
         rebuild();
@@ -127,7 +129,8 @@ QWidget* CaseForm::makeField(int attribute) {
     }
     if (described.isNominal()) {
         QComboBox* values = makeValueBox(described);
-        connect(values, &QComboBox::activated, this, [this, attribute](int item) {
+        connect(values, &QComboBox::activated, this, [this, attribute, values](int item) {
+            if (item == values->count() - 1) return askPartial(attribute);
             Q_EMIT answered(attribute, item > 0 ? Answer(Code{item - 1}) : Answer());
         });
         return values;
@@ -166,6 +169,12 @@ QWidget* CaseForm::makeQuestion(int attribute) {
     } else if (described.isNominal() && !described.hasHierarchy() && described.values.size() <= kMostButtons) {
         for (Code value = 0; value < std::ssize(described.values); ++value)
             addButton(lineLabel(described.values[value]), [value] { return value; });
+        auto* several = new QPushButton(tr("One of several…"));
+        describe(*several, several->text(), tr("Say which values it may be, and how likely each is"));
+        several->setAutoDefault(true);
+        setLook(several, Look::Link);
+        connect(several, &QPushButton::clicked, this, [this, attribute] { askPartial(attribute); });
+        column->addWidget(several);
     } else {
         QWidget* field = makeField(attribute);
         field->setProperty("placeholderText", promptFor(described));
@@ -175,6 +184,19 @@ QWidget* CaseForm::makeQuestion(int attribute) {
     setLook(addButton(tr("Don't know"), [] { return DontKnow{}; }), Look::Link);
     question->setFocusProxy(column->itemAt(1)->widget());
     return question;
+}
+
+void CaseForm::askPartial(int attribute) {
+    const auto answer = answers_.find(attribute);
+    const auto* present = answer == answers_.end() ? nullptr : std::get_if<PartialValue>(&answer->second);
+    auto* picker = new PartialPicker((*schema_)[attribute], present ? *present : PartialValue(), this);
+    connect(picker, &PartialPicker::picked, this, [this, attribute, schema = schema_](const PartialValue& partial) {
+        if (schema != schema_) return;  // whose codes those are not
+        const bool isOne = partial.size() == 1 && partial[0].values.size() == 1;
+        Q_EMIT answered(attribute, isOne ? Answer(partial[0].values[0]) : Answer(partial));
+    });
+    connect(picker, &QDialog::rejected, this, [this] { setCase(schema_, attributes_, answers_, question_); });
+    picker->open();
 }
 
 void CaseForm::takeTyped(int attribute, const QString& text) {
@@ -192,7 +214,11 @@ void CaseForm::showAnswer(QWidget* field, int attribute, const Answer& answer) c
     if (auto* items = qobject_cast<ItemPicker*>(field)) return items->setAnswer(answer);
     if (auto* values = qobject_cast<QComboBox*>(field)) {
         const auto* code = std::get_if<Code>(&answer);
-        return values->setCurrentIndex(code ? *code + 1 : 0);
+        const auto* partial = std::get_if<PartialValue>(&answer);
+        const int last = values->count() - 1;
+        values->setItemText(
+            last, partial ? lineLabel(partialText(*partial, (*schema_)[attribute])) + "…" : tr("One of several…"));
+        return values->setCurrentIndex(partial ? last : code ? *code + 1 : 0);
     }
     const auto* number = std::get_if<double>(&answer);
     static_cast<QLineEdit*>(field)->setText(number ? toQString(valueText((*schema_)[attribute].type, *number))

@@ -28,6 +28,7 @@ Q_SIGNALS:
 private:
     QWidget* makeField(int attribute);
     QWidget* makeQuestion(int attribute);
+    void askPartial(int attribute);
     void takeTyped(int attribute, const QString& text);
     void showAnswer(QWidget* field, int attribute, const Answer& answer) const;
     void rebuild();
@@ -35,6 +36,7 @@ private:
     std::shared_ptr<const Schema> schema_;
     std::vector<int> attributes_;
     std::optional<int> question_;
+    Answers answers_;
     std::vector<QWidget*> fields_;
     QWidget* page_ = nullptr;
     QVBoxLayout* column_;

@@ -6,6 +6,7 @@
 
 #include "core/data/class_shares.h"
 #include "core/model/answer_wording.h"
+#include "core/model/null_leaves.h"
 #include "core/model/wording.h"
 #include "widgets/style/class_colors.h"
 #include "widgets/style/short_label.h"
@@ -69,6 +70,7 @@ QString ShownModel::className(Code label) const {
 }
 
 QString ShownModel::answer(int place) const {
+    if (refusesAt(model_, place)) return tr("(no answer)");
     return model_.predictsNumber() ? toQString(answerText(model_, place)) : className(model_.label(place));
 }
 

@@ -93,6 +93,13 @@ private:
             changeChoice(edited_, tr("Set the cost of measuring %1"),
                          [cost](ColumnChoice& choice) { choice.cost = cost; });
         });
+        connect(editor_, &AttributeEditor::partialChosen, this, [this](bool isPartial) {
+            changeChoice(edited_, isPartial ? tr("Read partial values in %1") : tr("Read only whole values in %1"),
+                         [isPartial](ColumnChoice& choice) {
+                             choice.isPartial = isPartial;
+                             if (choice.type == AttributeType::Set) choice.type = AttributeType::Nominal;
+                         });
+        });
         connect(editor_, &AttributeEditor::applied, this, &Attributes::applyDraft);
         connect(&editor_->ranges(), &RangeEditor::byClassRequested, this, [this] { findBreaks(Discretising::Mdl, 0); });
         connect(&editor_->ranges(), &RangeEditor::equalSharesRequested, this,

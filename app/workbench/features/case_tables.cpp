@@ -16,7 +16,7 @@ void keepMistakes(Listing& listing, const Model& model, const Table& table) {
     const auto fit = model.predictsNumber() ? scoreCounts(model, model.grown().counts()).fit() : std::nullopt;
     std::erase_if(listing, [&](const ListedCase& at) {
         return fit ? std::abs(at.number - actual.numbers()[at.row]) <= 2 * fit->rootMeanSquare()
-                   : at.predicted == actual.codes()[at.row];
+                   : at.predicted == actual.codes()[at.row] && !at.isRefused;
     });
 }
 

@@ -11,6 +11,7 @@
 #include "app/workbench/features/project_files.h"
 #include "app/workbench/shell/dialogs.h"
 #include "core/project/assumptions.h"
+#include "core/project/open_cases.h"
 #include "core/project/row_filter.h"
 #include "core/read/database/address.h"
 #include "core/read/file_settings.h"
@@ -177,7 +178,7 @@ private:
                 settings == source.options.settings ? project.reading : withSettings(project, settings, job).reading};
             if (std::filesystem::is_regular_file(source.file))
                 result.assumed = assumedSettings(source.file, settings, job);
-            result.rows = listRowsBut(result.reading->table, sample ? sample->test.rows : std::vector<Row>());
+            result.rows = listRowsBut(result.reading->table, sample ? testRows(*sample) : std::vector<Row>());
             return result;
         };
         previewing_.start(

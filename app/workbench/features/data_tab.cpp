@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "core/model/wording.h"
+#include "core/project/open_cases.h"
 #include "core/project/row_filter.h"
 #include "widgets/common/controls.h"
 #include "widgets/data/data_table.h"
@@ -113,6 +114,10 @@ void DataTab::addButton(QPushButton* button) {
     tools_->addWidget(button);
 }
 
+std::vector<Row> DataTab::hiddenRows() const {
+    return hiding_ ? testRows(*hiding_) : std::vector<Row>();
+}
+
 void DataTab::updateEditable() {
     table_->setEditable(areRowsCurrent_ && !queue_.willMoveRows());
 }
@@ -130,7 +135,7 @@ void DataTab::noteChange(Aspects changed) {
         conflicts_->setChecked(false);
     }
     if (const auto old = std::exchange(hiding_, sampleWithHiddenTest()); old != hiding_) {
-        if (!old || !hiding_ || old->test.rows != hiding_->test.rows) needsListing_ = needsSummary_ = true;
+        if (!old || !hiding_ || testRows(*old) != hiddenRows()) needsListing_ = needsSummary_ = true;
     }
     if (!changed.testFlag(Aspect::Data)) return;
     needsSummary_ = true;
@@ -190,7 +195,7 @@ void DataTab::list() {
 void DataTab::summariseColumns() {
     const Table& table = document.project().table();
     const auto work = [table, sample = hiding_](const Job& job) {
-        std::vector<Row> hidden = sample ? sample->test.rows : std::vector<Row>();
+        std::vector<Row> hidden = sample ? testRows(*sample) : std::vector<Row>();
         std::erase_if(hidden, [&](Row row) { return row >= table.rowCount(); });
         Overview overview{summarise(table, hidden, kBars, job)};
         Listing listing = listRowsBut(table, hidden);
@@ -227,7 +232,7 @@ void DataTab::showRemarks() {
     hiddenRemark_->setVisible(hiding_ != nullptr);
     if (!hiding_) return;
     hiddenRemark_->setText(tr("The test set of %1 is left out until you reveal its score.")
-                               .arg(casesLabel(static_cast<double>(hiding_->test.size()))));
+                               .arg(casesLabel(static_cast<double>(hiddenRows().size()))));
 }
 
 }  // namespace coppice

@@ -33,7 +33,7 @@ private:
     void summariseColumns();
     void showRemarks();
     std::shared_ptr<const Sample> sampleWithHiddenTest() const;
-    std::vector<Row> hiddenRows() const { return hiding_ ? hiding_->test.rows : std::vector<Row>(); }
+    std::vector<Row> hiddenRows() const;
 
     const DataEditQueue& queue_;
     DataTable* table_;

@@ -117,7 +117,7 @@ private:
         forget();
         model_ = document.model()->model;
         answers_ = answersFrom(table, row, model_->schema());
-        row_ = row;
+        row_ = table.wholeRow(row);
         shell.raiseTab(panel_);
         refresh();
     }
@@ -183,7 +183,8 @@ private:
                                      ? tr("None: no leaf that a case can reach gives another answer.")
                                      : tr("None was found."));
                 showVerdict(true);
-                if (model_->predictsNumber()) dot_->hide();
+                if (why.isRefused) verdict_->setText(tr("No answer"));
+                if (model_->predictsNumber() || why.isRefused) dot_->hide();
                 if (model_->ensemble()) showVotes(one);
                 std::vector<NodeId> ends;
                 ends.reserve(why.leaves.size());

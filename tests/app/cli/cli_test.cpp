@@ -8,6 +8,7 @@
 #include "core/learn/options.h"
 #include "core/read/read.h"
 #include "tests/support/files.h"
+#include "tests/support/intermediates.h"
 #include "tests/support/sqlite.h"
 #include "tests/support/workbooks.h"
 
@@ -87,6 +88,30 @@ TEST_F(CommandLine, RunsTheExperiments) {
     EXPECT_EQ(report("experiment fills weather.csv")["attributes"].size(), 4);
     EXPECT_THAT(failure("experiment noise weather.csv --levels 20"), HasSubstr("from 0 to 1"));
     EXPECT_THAT(failure("experiment noise weather.csv --attribute nothing"), HasSubstr("no column named"));
+}
+
+TEST_F(CommandLine, ComposesATreeWithThoseThatPredictItsInputs) {
+    folder.write("shapes.csv", test::shapesWithIntermediates());
+    output("grow shapes.csv --preset id3 --target Polygon --ignore Color,Chromatic,Class -o polygon.coppice");
+    output("grow shapes.csv --preset id3 --target Chromatic --ignore Shape,Polygon,Class -o chromatic.coppice");
+    EXPECT_EQ(report("grow shapes.csv --preset id3 --ignore Shape,Color -o top.coppice")["leaves"], 3);
+    for (int run = 0; run < 2; ++run)
+        EXPECT_EQ(report("compose top.coppice polygon.coppice chromatic.coppice -o all.coppice")["training_errors"], 0);
+    folder.write("new.csv", "Shape,Color\nSquare,Red\nSquare,Gray\n");
+    folder.write("labelled.csv", "Polygon,Chromatic\nyes,yes\nyes,no\n");
+    EXPECT_EQ(output("predict all.coppice new.csv"), output("predict top.coppice labelled.csv"));
+    EXPECT_THAT(failure("compose top.coppice"), HasSubstr("no column that another model predicts"));
+    EXPECT_THAT(failure("compose top.coppice polygon.coppice -o polygon.coppice"), HasSubstr("polygon.coppice"));
+}
+
+TEST_F(CommandLine, LearnsFromPartialValuesAndReportsRefusalsApart) {
+    folder.write("few.csv", "x,class\na,p\na,p\nb,n\nb,n\nc,n\na|b,p\n");
+    EXPECT_EQ(report("grow few.csv --preset id3 --partial x -o few.coppice")["leaves"], 3);
+    EXPECT_EQ(output("predict few.coppice few.csv"), "prediction\np\np\nn\nn\nn\np\n");
+    EXPECT_THAT(failure("export few.coppice --to sql"), HasSubstr("--mix-partial no"));
+    EXPECT_THAT(failure("grow few.csv --partial x --items 'x=|'"), HasSubstr("cannot have partial values"));
+    // Only one case is c.
+    EXPECT_EQ(report("evaluate few.csv --preset id3 --partial x --null-leaves yes --folds 6")["refused"], 1);
 }
 
 TEST_F(CommandLine, GrowsScoresAndAppliesARegressionTree) {

@@ -103,6 +103,7 @@ TEST_F(PartialValues, EqualHalvesAreTwoRowsOfHalfTheWeight) {
         // Folds keep a case's variants together, which they cannot do for two rows.
         if (options.prune == Pruning::CostComplexity) options.prune = Pruning::None;
         if (options.asRules) continue;
+        options.minLeaf = std::max(options.minLeaf, 1.0);
         const Model model = test::learnFromAll(partial, options);
         const Model expected = test::learnFromAll(halves, options);
         EXPECT_EQ(model.tree(), expected.tree()) << preset.name;
@@ -158,9 +159,9 @@ TEST_F(PartialValues, AreMixedInScoresAndReasonsAndFollowEdits) {
     const Project project = grow(opened(few), test::recipeNamed("id3"));
     EXPECT_EQ(test::outlineOf(project.model().model), "x(a: p 2.5, b: n 1.5/0.5, c: n 1)");
     EXPECT_EQ(figuresOf(project.model()).training.errors(), 0);
-    EXPECT_EQ(scored(project, "x\nc\na:0.25|c\nc|a:1\na\n", {.probabilities = true}),
+    EXPECT_EQ(scored(project, "x,id\nc,1\na:0.25|c,2\nc|a:1,3\na,4\n", {.probabilities = true}),
               "prediction,p(p),p(n)\nn,0,1\nn,0.25,0.75\np,0.5,0.5\np,1,0\n");
-    EXPECT_THAT(scored(project, "x\na:0.25|c\n", {.explain = true}),
+    EXPECT_THAT(scored(project, "x,id\na:0.25|c,1\n", {.explain = true}),
                 HasSubstr("x may be a (25%) or c (75%). Together the possibilities give n (75% likely)."));
 
     const Project edited = withCells(project, std::vector<CellText>{{4, 0, "a|c"}}).project;
@@ -184,7 +185,7 @@ TEST_F(PartialValues, AreExportedOnlyWhereTheAnswersAgree) {
 
 TEST_F(PartialValues, ANumberIsTheMeanOfItsVariants) {
     const Project project = grow(opened("x,y\na,1.5\na,1.5\nb,5.5\nb,5.5\nc,9.5\nc,9.5\n"), {});
-    EXPECT_EQ(scored(project, "x\na:0.25|b\nc\n"), "prediction\n4.5\n9.5\n");
+    EXPECT_EQ(scored(project, "x,id\na:0.25|b,1\nc,2\n"), "prediction\n4.5\n9.5\n");
 }
 
 TEST(PartialAnswers, AskWhatEitherValueNeeds) {
