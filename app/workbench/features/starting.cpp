@@ -34,14 +34,14 @@ public:
     }
 
 private:
-    void placeBeforeSave(QAction* action) {
+    void placeBefore(const QString& name, QAction* action) {
         shell.menu(Menu::File).removeAction(action);
-        shell.menu(Menu::File).insertAction(&shell.command("save"), action);
+        shell.menu(Menu::File).insertAction(&shell.command(name), action);
     }
 
     QMenu& addSubmenu(const QString& title) {
         QMenu* menu = shell.menu(Menu::File).addMenu(title);
-        placeBeforeSave(menu->menuAction());
+        placeBefore("save", menu->menuAction());
         return *menu;
     }
 
@@ -51,7 +51,7 @@ private:
             {"start-page", tr("S&tart Page"), tr("Show or leave the page of recent files and samples"), tr("Alt+Home")},
             [this] { showPage(toggle_->isChecked()); });
         toggle_->setCheckable(true);
-        placeBeforeSave(toggle_);
+        placeBefore("new-table", toggle_);
         enableWhen(*toggle_, [this] { return document.isOpen(); });
 
         QPushButton* open = makeButton(shell.command("open"), tr("Open a file…"), Look::Primary);

@@ -29,9 +29,9 @@ private:
             .summary = tr("Fourteen mornings, and the tree that ID3 is known by."),
             .credit = tr("J. R. Quinlan, 1986"),
             .tips = {tr("The Node tab ranks the splits for the root. Outlook gains the most, so ID3 tests it first."),
-                     tr("Open Teach to grow this tree a step at a time, with each entropy and gain worked out."),
-                     tr("Choose the split on Temperature for the root, then Node ▸ Grow Below: the same cases need "
-                        "a larger tree.")},
+                     tr("Click Temperature there, and press Use this split and Grow below: the same cases need a "
+                        "larger tree."),
+                     tr("Open Teach to grow ID3's tree a step at a time, with each entropy and gain worked out.")},
             .original = ":/samples/weather.csv",
             .preset = "id3"};
     }

@@ -16,7 +16,9 @@
 namespace coppice::test {
 namespace {
 
-constexpr int kStepsInRound = 120;
+// Opening another file ends the history, so it is checked several times in a round.
+constexpr int kChecksInRound = 4;
+constexpr int kStepsBetweenChecks = 35;
 
 int setting(const char* variable, int usual) {
     return qEnvironmentVariableIsSet(variable) ? qEnvironmentVariableIntValue(variable) : usual;
@@ -48,8 +50,8 @@ protected:
         first_ = document().project();
     }
 
-    void playRound(RandomUser& user) {
-        for (int step = 0; step < kStepsInRound && !HasFailure(); ++step) {
+    void play(RandomUser& user) {
+        for (int step = 0; step < kStepsBetweenChecks && !HasFailure(); ++step) {
             stepsDuringJobs += document().jobs().isIdle() ? 0 : 1;
             user.act();
             // No result arrives until events are processed, so even the quickest job can be overtaken.
@@ -111,12 +113,14 @@ TEST_F(RandomActions, LeaveAProjectThatUndoesAndReopens) {
         if (qEnvironmentVariableIsSet("COPPICE_RANDOM_TRAIL")) std::cerr << "SEED " << seed << '\n';
         begin(seed);
         RandomUser user(*window, ownFolder(), seed);
-        EXPECT_NO_THROW({
-            playRound(user);
-            expectToComeToRest();
-            expectToReopenTheSame();
-            expectUndoToLeadBack();
-        });
+        for (int check = 0; check < kChecksInRound && !HasFailure(); ++check) {
+            EXPECT_NO_THROW({
+                play(user);
+                expectToComeToRest();
+                expectToReopenTheSame();
+                expectUndoToLeadBack();
+            });
+        }
         EXPECT_FALSE(HasFailure()) << "Seed " << seed << ":\n" << user.trail().join(u'\n').toStdString();
     }
     EXPECT_GT(stepsDuringJobs, 0);

@@ -16,8 +16,8 @@
 #include <array>
 #include <iostream>
 
+#include "app/workbench/main_window.h"
 #include "app/workbench/shell/dialogs.h"
-#include "app/workbench/shell/shell.h"
 
 namespace coppice::test {
 namespace {
@@ -49,7 +49,7 @@ QMenu* menuOf(const QAbstractButton* button) {
 
 }  // namespace
 
-RandomUser::RandomUser(Shell& window, std::filesystem::path folder, std::uint64_t seed)
+RandomUser::RandomUser(MainWindow& window, std::filesystem::path folder, std::uint64_t seed)
     : window_(window), folder_(std::move(folder)), random_(seed) {}
 
 // It is said before it is done, so that a crash leaves its cause on the screen.
@@ -59,10 +59,11 @@ void RandomUser::note(const QString& deed) {
 }
 
 template <typename Widget>
-Widget* RandomUser::anyShown() {
+Widget* RandomUser::anyShown(const std::function<bool(const Widget&)>& suits) {
     const QWidget* scope = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &window_;
     QList<Widget*> all = scope->findChildren<Widget*>();
-    all.removeIf([](const Widget* each) { return !each->isVisible() || !each->isEnabled(); });
+    all.removeIf(
+        [&](const Widget* each) { return !each->isVisible() || !each->isEnabled() || (suits && !suits(*each)); });
     return all.empty() ? nullptr : anyOf(all);
 }
 
@@ -74,10 +75,12 @@ void RandomUser::act() {
     }
     if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) return answer(*dialog);
     using User = RandomUser;
-    constexpr std::array kDeeds{&User::pickCommand, &User::pickCommand, &User::pickCommand, &User::pickTab,
-                                &User::pickTab,     &User::clickButton, &User::clickButton, &User::clickButton,
-                                &User::chooseItem,  &User::point,       &User::point,       &User::point,
-                                &User::pressKey,    &User::pressKey,    &User::typeText,    &User::undoOrRedo};
+    constexpr std::array kDeeds{&User::pickCommand,     &User::pickCommand, &User::pickCommand, &User::pickTab,
+                                &User::pickTab,         &User::clickButton, &User::clickButton, &User::clickButton,
+                                &User::chooseItem,      &User::point,       &User::point,       &User::point,
+                                &User::pressKey,        &User::pressKey,    &User::typeText,    &User::undoOrRedo,
+                                &User::editNode,        &User::editNode,    &User::chooseItem,  &User::clickMainButton,
+                                &User::clickMainButton, &User::pickTab};
     (this->*anyOf(kDeeds))();
 }
 
@@ -120,6 +123,15 @@ void RandomUser::pickCommand() {
     pickFrom(*anyOf(choicesIn(*window_.menuBar()))->menu());
 }
 
+void RandomUser::editNode() {
+    const NamedModel* named = window_.document().model();
+    if (!named) return;
+    const int place = below(named->model.tree().size());
+    note(QString("select node %1").arg(place));
+    window_.document().select(named->model.tree()[place].id);
+    pickFrom(window_.menu(Menu::Node));
+}
+
 void RandomUser::pickTab() {
     auto* bar = anyShown<QTabBar>();
     if (!bar) return;
@@ -129,8 +141,16 @@ void RandomUser::pickTab() {
     bar->setCurrentIndex(tab);
 }
 
+// These are the ones that start long jobs.
+void RandomUser::clickMainButton() {
+    click(anyShown<QAbstractButton>([](const QAbstractButton& each) { return each.property("look") == "primary"; }));
+}
+
 void RandomUser::clickButton() {
-    auto* button = anyShown<QAbstractButton>();
+    click(anyShown<QAbstractButton>());
+}
+
+void RandomUser::click(QAbstractButton* button) {
     if (!button) return;
     if (QMenu* menu = menuOf(button)) return pickFrom(*menu);
     note("click " + button->text());

@@ -2,17 +2,18 @@
 
 #include <QStringList>
 #include <filesystem>
+#include <functional>
 #include <random>
 #include <vector>
 
-class QAction;
+class QAbstractButton;
 class QDialog;
 class QMenu;
 class QWidget;
 
 namespace coppice {
 
-class Shell;
+class MainWindow;
 
 namespace test {
 
@@ -20,7 +21,7 @@ namespace test {
 // It keeps to files in one folder, and leaves the commands for database servers alone.
 class RandomUser {
 public:
-    RandomUser(Shell& window, std::filesystem::path folder, std::uint64_t seed);
+    RandomUser(MainWindow& window, std::filesystem::path folder, std::uint64_t seed);
 
     void act();
     int below(int count) { return static_cast<int>(random_() % count); }
@@ -33,21 +34,24 @@ private:
         return items[below(static_cast<int>(std::size(items)))];
     }
     template <typename Widget>
-    Widget* anyShown();
+    Widget* anyShown(const std::function<bool(const Widget&)>& suits = {});
     void note(const QString& deed);
 
     void answer(QDialog& dialog);
     void pickFrom(QMenu& menu);
     void pickCommand();
+    void editNode();
     void pickTab();
+    void clickMainButton();
     void clickButton();
+    void click(QAbstractButton* button);
     void chooseItem();
     void point();
     void pressKey();
     void typeText();
     void undoOrRedo();
 
-    Shell& window_;
+    MainWindow& window_;
     std::filesystem::path folder_;
     std::mt19937_64 random_;
     QStringList trail_;

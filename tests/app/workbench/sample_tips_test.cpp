@@ -75,7 +75,7 @@ TEST_F(Tips, Weather) {
     const int leaves = tree().leafCount();
     clickItem(find<CandidateList>(), "Temperature");
     click("Use this split");
-    pick("grow-below");
+    click("Grow below");
     EXPECT_EQ(testedAt(kRoot), "Temperature");
     EXPECT_GT(tree().leafCount(), leaves);
     EXPECT_EQ(accuracy(), 1);
