@@ -57,7 +57,7 @@ protected:
             // No result arrives until events are processed, so even the quickest job can be overtaken.
             const int pause = user.below(4);
             if (pause > 0) QCoreApplication::processEvents();
-            if (pause == 3) static_cast<void>(QTest::qWaitFor([this] { return document().jobs().isIdle(); }, 500));
+            if (pause == 3) static_cast<void>(QTest::qWaitFor([this] { return document().jobs().isIdle(); }, 150));
             QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
             if (document().history().count() == 0) first_ = document().project();  // its first tree comes later
             if (document().model()) ASSERT_TRUE(tree().placeOf(document().selection()));
@@ -124,7 +124,7 @@ TEST_F(RandomActions, LeaveAProjectThatUndoesAndReopens) {
         EXPECT_FALSE(HasFailure()) << "Seed " << seed << ":\n" << user.trail().join(u'\n').toStdString();
     }
     EXPECT_GT(stepsDuringJobs, 0);
-    EXPECT_GT(stepsUndone, 0);
+    EXPECT_GE(stepsUndone, rounds - 1);
 }
 
 }  // namespace

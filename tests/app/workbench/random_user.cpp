@@ -74,6 +74,7 @@ void RandomUser::act() {
         return;
     }
     if (auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) return answer(*dialog);
+    window_.activateWindow();  // no window manager does, after a dialog
     using User = RandomUser;
     constexpr std::array kDeeds{&User::pickCommand,     &User::pickCommand, &User::pickCommand, &User::pickTab,
                                 &User::pickTab,         &User::clickButton, &User::clickButton, &User::clickButton,
@@ -97,6 +98,7 @@ void RandomUser::answer(QDialog& dialog) {
                                  ? QString("%1.%2").arg(++filesWritten_).arg(files->defaultSuffix())
                                  : anyOf(own.entryList(QDir::Files, QDir::Name));
         note("name the file " + name);
+        files->findChild<QAbstractItemView*>("listView")->clearSelection();  // as typing would
         auto* field = files->findChild<QLineEdit*>("fileNameEdit");
         field->setText(own.filePath(name));
         return QTest::keyClick(field, Qt::Key_Return);
@@ -123,9 +125,10 @@ void RandomUser::pickCommand() {
     pickFrom(*anyOf(choicesIn(*window_.menuBar()))->menu());
 }
 
+// With no model, it opens a sample.
 void RandomUser::editNode() {
     const NamedModel* named = window_.document().model();
-    if (!named) return;
+    if (!named) return pickFrom(*qobject_cast<QMenu*>(window_.command("sample-xor").associatedObjects().front()));
     const int place = below(named->model.tree().size());
     note(QString("select node %1").arg(place));
     window_.document().select(named->model.tree()[place].id);
