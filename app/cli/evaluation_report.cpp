@@ -92,10 +92,13 @@ Report attributesReport(const Evaluation& evaluation) {
 }
 
 Report curvesReport(const ClassCurves& curves) {
-    Report report{{"auc", curves.area}, {"brier", curves.brier}, {"pooled", curves.isPooled}};
+    Report report{{"auc", curves.area},
+                  {"brier", curves.brier},
+                  {"baseline_brier", curves.baselineBrier()},
+                  {"pooled", curves.isPooled}};
     report["roc"] = pointsReport(curves.roc);
     report["lift"] = pointsReport(curves.lift);
-    for (const auto& [probability, share, cases] : curves.calibration)
+    for (const auto& [probability, share, cases, interval] : curves.calibration)
         report["calibration"].push_back({probability, share, cases});
     return report;
 }

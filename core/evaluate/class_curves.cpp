@@ -143,8 +143,12 @@ void addCalibration(ClassCurves& curves, const Evaluation& evaluation, Code labe
     const double total = evaluation.confusion.total();
     curves.brier /= total;
     curves.share /= total;
-    for (const auto& [probability, own, cases] : sums) {
-        if (cases > 0) curves.calibration.push_back({probability / cases, own / cases, cases / evaluation.repeats()});
+    const double evidence = effectiveCases(evaluation) / total;
+    for (const CalibrationBin& sum : sums) {
+        if (sum.cases <= 0) continue;
+        const double share = sum.share / sum.cases;
+        curves.calibration.push_back({sum.probability / sum.cases, share, sum.cases / evaluation.repeats(),
+                                      shareBounds(share, sum.cases * evidence)});
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/evaluate/evaluation.h"
+#include "core/evaluate/intervals.h"
 
 // How well the probabilities of one class tell it from all the others.
 namespace coppice {
@@ -14,6 +14,7 @@ struct CalibrationBin {
     double probability = 0;  // the mean
     double share = 0;        // that has the class
     double cases = 0;        // in one repeat
+    Bounds interval;         // of the share
 };
 
 struct ClassCurves {
@@ -27,6 +28,8 @@ struct ClassCurves {
     std::vector<CurvePoint> lift;
     std::vector<CalibrationBin> calibration;  // the tenths from 0 to 1 that have cases
     double brier = 0;                         // the mean squared error of the probability
+
+    double baselineBrier() const { return share * (1 - share); }
 };
 
 // These give nothing without probabilities, or unless some cases have the class and some do not.

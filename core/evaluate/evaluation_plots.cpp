@@ -29,7 +29,7 @@ Plot::Series dashedLine(std::string name, CurvePoint from, CurvePoint to) {
 Plot classPlot(std::string_view kind, const Schema& schema, Code label, std::span<const CurvePoint> points) {
     const std::string& name = schema.classes()[label];
     Plot plot{fmt::format("{} for {}", kind, name)};
-    plot.series.push_back(seriesThrough(points, name, Plot::Style::Line));
+    plot.series.push_back(seriesThrough(points, "model", Plot::Style::Line));
     plot.series.back().ofClass = label;
     return plot;
 }
@@ -59,9 +59,11 @@ Plot calibrationPlot(const ClassCurves& curves, const Schema& schema, Code label
     plot.y = shareAxis("Really of the class");
     Plot::Series& bins = plot.series.back();
     bins.style = Plot::Style::MarkedLine;
-    bins.note = fmt::format("Brier {:.3f}, baseline {:.3f}", curves.brier, curves.share * (1 - curves.share));
-    for (const auto& [probability, share, cases] : curves.calibration)
-        bins.points.push_back({probability, share, {}, roundedCell(cases).text + (cases == 1 ? " case" : " cases")});
+    bins.note = fmt::format("Brier {:.3f}", curves.brier);
+    for (const auto& [probability, share, cases, interval] : curves.calibration) {
+        const Plot::Range range{interval.low, interval.high};
+        bins.points.push_back({probability, share, range, roundedCell(cases).text + (cases == 1 ? " case" : " cases")});
+    }
     plot.series.push_back(dashedLine("ideal", {0, 0}, {1, 1}));
     return plot;
 }

@@ -22,7 +22,7 @@ ResultCell ratioCell(double ratio) {
 }
 
 ResultCell cellOrDash(std::optional<double> score, CellMaker cellOf) {
-    return score ? cellOf(*score) : ResultCell{"–"};
+    return score ? cellOf(*score) : ResultCell{"–", kUnknownNumber};
 }
 
 std::vector<ResultCell> measuredRow(const char* name, const Measured& score, CellMaker cellOf) {
@@ -53,7 +53,7 @@ const char* levelTitle(SplitLevel level) {
     return level == SplitLevel::First ? "First split" : "Next splits";
 }
 
-const char* verdictWords(Verdict verdict) {
+const char* standingWords(Verdict verdict) {
     if (verdict == Verdict::Unclear) return "not clearly better";
     return verdict == Verdict::Better ? "clearly better" : "clearly worse";
 }
@@ -82,7 +82,7 @@ std::string findingOf(const Evaluation& evaluation, const Scorecard& card) {
     const CellMaker cellOf = isError ? percentCell : roundedCell;
     return fmt::format("The {} is {}. The baseline ({}) has {}, so this is {}.", isError ? "error" : name,
                        withInterval(score, cellOf), baselineText(evaluation), cellOf(score.baseline).text,
-                       verdictWords(card.verdict));
+                       standingWords(card.verdict));
 }
 
 std::string nullsText(const Evaluation& evaluation) {

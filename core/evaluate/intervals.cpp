@@ -11,7 +11,7 @@ constexpr double kNormalQuantile = 1.959963984540054;
 
 struct MeanLoss {
     double mean = 0;
-    double cases = 0;              // Kish's effective number: as many equal cases would tell as much
+    double cases = 0;              // see effectiveCases()
     std::optional<double> margin;  // half of Student's interval
 };
 
@@ -59,14 +59,20 @@ std::optional<Bounds> skewedBounds(const MeanLoss& loss) {
 
 }  // namespace
 
+Bounds shareBounds(double share, double cases) {
+    const double pull = kNormalQuantile * kNormalQuantile / cases;
+    const double middle = (share + pull / 2) / (1 + pull);
+    const double margin = std::sqrt(pull * std::max(share * (1 - share), 0.0) + pull * pull / 4) / (1 + pull);
+    return {std::max(middle - margin, 0.0), std::min(middle + margin, 1.0)};
+}
+
+double effectiveCases(const Evaluation& evaluation) {
+    return meanLossOf(evaluation, std::not_equal_to<>()).cases;
+}
+
 Measured errorOf(const Evaluation& evaluation) {
     const MeanLoss loss = meanLossOf(evaluation, std::not_equal_to<>());
-    const double share = loss.mean;
-    const double pull = kNormalQuantile * kNormalQuantile / loss.cases;
-    const double middle = (share + pull / 2) / (1 + pull);
-    const double margin = std::sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull);
-    const Bounds bounds{std::clamp(middle - margin, 0.0, share), std::clamp(middle + margin, share, 1.0)};
-    return {share, bounds, evaluation.baseline.errors() / evaluation.baseline.total()};
+    return {loss.mean, shareBounds(loss.mean, loss.cases), evaluation.baseline.errors() / evaluation.baseline.total()};
 }
 
 Measured costOf(const Evaluation& evaluation) {

@@ -16,6 +16,11 @@ struct Measured {
     double baseline = 0;
 };
 
+// Wilson's, for a share of so many cases.
+Bounds shareBounds(double share, double cases);
+// Kish's effective number of the cases tested: as many of equal weight would tell as much.
+double effectiveCases(const Evaluation& evaluation);
+
 // The share of wrong answers, with Wilson's interval.
 Measured errorOf(const Evaluation& evaluation);
 // The mean cost or, for numbers, the RMSE.

@@ -6,12 +6,14 @@
 namespace coppice {
 
 Scorecard scorecardOf(const Evaluation& evaluation, const Job& job) {
-    Scorecard card{costOf(evaluation), againstBaseline(evaluation)};
+    Scorecard card{.verdict = againstBaseline(evaluation)};
     if (evaluation.costs.areOfNumbers()) {
+        card.cost = costOf(evaluation);
         card.absoluteError = absoluteErrorOf(evaluation);
         return card;
     }
     card.error = errorOf(evaluation);
+    card.cost = evaluation.costs.isUniform() ? card.error : costOf(evaluation);
     card.kappa = kappa(evaluation.confusion);
     card.classes = classScores(evaluation.confusion);
     card.mean = meanOverClasses(card.classes);

@@ -49,19 +49,6 @@ bool readsAlike(const Attribute& old, const Column& cells, Role role) {
     });
 }
 
-bool haveSameCells(const Column& one, const Column& other) {
-    const auto areSame = [](auto left, auto right) {
-        return left.size() == right.size() &&
-               (left.empty() || std::memcmp(left.data(), right.data(), left.size_bytes()) == 0);
-    };
-    if (one.partialCells() != other.partialCells()) return false;
-    if (one.sets() != nullptr || other.sets() != nullptr) {
-        return one.sets() != nullptr && other.sets() != nullptr && one.sets()->starts == other.sets()->starts &&
-               one.sets()->items == other.sets()->items;
-    }
-    return areSame(one.numbers(), other.numbers()) && areSame(one.codes(), other.codes());
-}
-
 // A choice that says nothing is no choice.
 ReadOptions tidied(ReadOptions options) {
     std::erase_if(options.columns, [](const auto& entry) { return entry.second == ColumnChoice{}; });
@@ -98,6 +85,19 @@ std::optional<Reading> withOtherRoles(const Reading& reading, const ReadOptions&
 }
 
 }  // namespace
+
+bool haveSameCells(const Column& one, const Column& other) {
+    const auto areSame = [](auto left, auto right) {
+        return left.size() == right.size() &&
+               (left.empty() || std::memcmp(left.data(), right.data(), left.size_bytes()) == 0);
+    };
+    if (one.partialCells() != other.partialCells()) return false;
+    if (one.sets() != nullptr || other.sets() != nullptr) {
+        return one.sets() != nullptr && other.sets() != nullptr && one.sets()->starts == other.sets()->starts &&
+               one.sets()->items == other.sets()->items;
+    }
+    return areSame(one.numbers(), other.numbers()) && areSame(one.codes(), other.codes());
+}
 
 std::optional<Reading> withOtherChoices(const Reading& reading, const ReadOptions& from, const ReadOptions& to) {
     if (!reading.plain && reading::plainOptions(from) != from) return std::nullopt;

@@ -14,6 +14,7 @@ std::optional<Reading> withOtherChoices(const Reading& reading, const ReadOption
 // withReadOptions(), if that is all that it takes.
 std::optional<Project> withoutReadingAgain(Project project, const ReadOptions& options);
 
+bool haveSameCells(const Column& one, const Column& other);
 // A reading that shares with an older table each column whose cells are the same.
 Reading sharingColumns(const Reading& reading, const Table& older);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/data/value_text.h"
+#include "core/project/reread.h"
 #include "core/read/read_as.h"
 
 namespace coppice {
@@ -28,15 +29,6 @@ Table withNewClasses(const Table& test, const std::filesystem::path& file, ReadO
     std::vector<Column> columns = test.columns();
     columns[target] = Column(std::move(classes));
     return {std::move(schema), std::move(columns), test.rowWeights()};
-}
-
-bool haveSameCells(const Column& one, const Column& other) {
-    const auto areAlike = [](double left, double right) {
-        return left == right || (std::isnan(left) && std::isnan(right));
-    };
-    return std::ranges::equal(one.codes(), other.codes()) &&
-           std::ranges::equal(one.numbers(), other.numbers(), areAlike) &&
-           (one.sets() == nullptr || (other.sets() != nullptr && one.sets()->items == other.sets()->items));
 }
 
 }  // namespace
@@ -67,7 +59,8 @@ bool repeatTable(const TestCases& test, const Table& table) {
     std::vector<int> compared = table.schema().inputs();
     compared.push_back(table.schema().target());
     return test.table.rowCount() == table.rowCount() && std::ranges::all_of(compared, [&](int attribute) {
-               return haveSameCells(test.table.column(attribute), table.column(attribute));
+               return haveSameCells(test.table.column(attribute).withoutPartialCells(),
+                                    table.column(attribute).withoutPartialCells());
            });
 }
 

@@ -38,7 +38,8 @@ CurvesPage::CurvesPage(QWidget* parent)
     };
     add(tr("ROC"), roc_, tr("The nearer the top left, the better the class is told from the others."));
     add(tr("Lift"), lift_, tr("How many times commoner the class is among the cases thought likeliest."));
-    add(tr("Calibration"), calibration_, tr("On the dashed line, the probabilities can be taken at their word."));
+    add(tr("Calibration"), calibration_,
+        tr("Where the band covers the dashed line, the probabilities can be believed."));
     charts_ = new AdvisedPanel(three);
 
     auto* column = new QVBoxLayout(this);
@@ -70,11 +71,14 @@ void CurvesPage::setCurves(const Evaluation& evaluation, const std::optional<Cla
     charts_->setAdvice(curves ? QString() : toQString(whyNoCurves(evaluation)));
     remark_->clear();
     if (!curves) return;
+    QStringList remarks;
     if (curves->isPooled) {
-        remark_->setText(toQString(kPooledCurvesNote));
+        remarks << toQString(kPooledCurvesNote);
     } else if (evaluation.answers.size() > 1) {
-        remark_->setText(tr("ROC and lift are the mean of the models' own curves."));
+        remarks << tr("ROC and lift are the mean of the models' own curves.");
     }
+    remarks << tr("The baseline's Brier score is %1; lower is better.").arg(curves->baselineBrier(), 0, 'f', 3);
+    remark_->setText(remarks.join(u' '));
     const Schema& schema = evaluation.table.schema();
     roc_->setPlot(rocPlot(*curves, schema, label()));
     lift_->setPlot(liftPlot(*curves, schema, label()));

@@ -57,8 +57,7 @@ MistakesPage::MistakesPage(QWidget* parent)
 void MistakesPage::setEvaluation(const Evaluation& evaluation) {
     const bool hasClasses = !evaluation.costs.areOfNumbers();
     widget(0)->setVisible(hasClasses);
-    caption_->clear();
-    cases_->setCases(evaluation.table, {});
+
     matrix_->setConfusion(hasClasses ? evaluation.table.sharedSchema() : nullptr, meanConfusion(evaluation));
     if (!hasClasses) return Q_EMIT casesWanted();
     matrixHelp_->setText(evaluation.repeats() > 1 ? tr("The mean of the repeats. Choose a cell to list its cases.")

@@ -12,7 +12,9 @@ namespace coppice {
 QWidget* titled(const QString& title, QWidget* content, QLabel* help) {
     auto* whole = new QWidget;
     auto* top = new QHBoxLayout;
-    top->addWidget(makeLabel(title, Look::Heading), 1);
+    QLabel* heading = makeLabel(title, Look::Heading);
+    heading->setMinimumHeight(26);  // that of the button, so that titles side by side are level
+    top->addWidget(heading, 1);
     QVBoxLayout* column = makeColumn(whole);
     column->setSpacing(6);
     column->addLayout(top);

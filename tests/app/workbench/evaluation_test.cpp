@@ -4,6 +4,7 @@
 #include <QSpinBox>
 #include <QTest>
 
+#include "core/learn/presets.h"
 #include "core/project/figures.h"
 #include "tests/app/workbench/driver.h"
 #include "widgets/charts/plot_view.h"
@@ -56,6 +57,20 @@ TEST_F(EvaluateTab, ScoresTheSettingsAndOpensTheCasesOfACell) {
     EXPECT_EQ(find<PlotView>("Lift curve").plot().title, "Lift for P");
     clickTab("Attributes");
     EXPECT_EQ(find<ResultView>("Stability of the top splits").table().rows.at(0).at(1).text, "Outlook");
+}
+
+TEST_F(EvaluateTab, GivesRefusalsAColumnThatListsThem) {
+    open(folder.write("looks.csv", "look,class\np,a\np,a\nq,b\nq,b\nr,b\n"));
+    Recipe recipe{"id3", presetNamed("id3").options};
+    recipe.options.nullLeaves = true;
+    document().setRecipe(recipe);
+    pick("evaluate");
+    clickTab("Mistakes");
+    auto& matrix = find<ConfusionView>();
+    matrix.setCurrentIndex(matrix.model()->index(1, 3));
+    settle();
+    EXPECT_EQ(matrix.currentIndex().data().toInt(), 1);
+    EXPECT_EQ(find<CaseTable>("Tested cases").model()->headerData(0, Qt::Vertical).toInt(), 5);
 }
 
 TEST_F(EvaluateTab, SaysWhenItsResultsAreOutOfDate) {

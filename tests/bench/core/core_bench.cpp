@@ -4,7 +4,7 @@
 #include <chrono>
 #include <fstream>
 
-#include "core/evaluate/cross_validation.h"
+#include "core/evaluate/scorecard.h"
 #include "core/learn/incremental.h"
 #include "core/learn/presets.h"
 #include "core/model/predict.h"
@@ -92,7 +92,9 @@ Prepare growing(const Options& options) {
 }
 
 Prepare crossValidating(const Options& options) {
-    return [=](const Table& table, const Cases& cases) { return [=] { crossValidate(table, cases, 10, {options}); }; };
+    return [=](const Table& table, const Cases& cases) {
+        return [=] { scorecardOf(evaluate(table, Divisions(table, cases, Scheme()), {options})); };
+    };
 }
 
 Prepare withModel(const Options& options, const std::function<void(const Model&, const Table&, const Cases&)>& work) {
