@@ -126,6 +126,7 @@ Evaluation evaluate(const Table& table, const Divisions& divisions, const Method
     start.table = table;
     start.costs = costsFor(method.costs, table.schema(), method.options.classShare);
     start.scheme = divisions.scheme();
+    start.trainingCases = static_cast<double>(cases.size()) / (1 + divisions.testToTraining());
     start.hasProbabilities = keepsProbabilities(table.schema(), static_cast<double>(cases.size()) * start.repeats());
     // One answer for all the divisions. The commonest class of each would be wrong for every case that is left out of
     // evenly matched classes, and any model would seem to beat it.

@@ -22,6 +22,7 @@ struct Evaluation {
     std::optional<Scheme> scheme;    // none for a single model on test cases
     std::vector<Responses> answers;  // for each division
     bool hasProbabilities = false;
+    double trainingCases = 0;  // how many each model of a scheme learned from, on average
 
     // These three are sums over the repeats.
     Confusion confusion;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/data/value_text.h"
+#include "core/data/count_text.h"
 #include "core/evaluate/shown_classes.h"
 #include "core/model/answer_wording.h"
 #include "core/model/wording.h"
@@ -58,20 +58,20 @@ const char* standingWords(Verdict verdict) {
     return verdict == Verdict::Better ? "clearly better" : "clearly worse";
 }
 
+std::string baselineText(const Evaluation& evaluation) {
+    if (const auto& fit = evaluation.baseline.fit())
+        return "always the mean, " + roundedText(evaluation.baselineAnswer, fit->actual.spread());
+    const auto label = static_cast<Code>(evaluation.baselineAnswer);
+    return fmt::format("always “{}”", oneLine(evaluation.table.schema().classes()[label]));
+}
+
 }  // namespace
 
 std::string headingOf(const Evaluation& evaluation) {
     const auto& scheme = evaluation.scheme;
     const bool isHoldout = scheme && scheme->kind == Scheme::Kind::Holdout;
     return fmt::format("{}{} on {} case{}", scheme ? schemeText(*scheme) : "Test", isHoldout ? ", tested" : "",
-                       countText(evaluation.cases()), evaluation.cases() == 1 ? "" : "s");
-}
-
-std::string baselineText(const Evaluation& evaluation) {
-    if (const auto& fit = evaluation.baseline.fit())
-        return "always the mean, " + roundedText(evaluation.baselineAnswer, fit->actual.spread());
-    const auto label = static_cast<Code>(evaluation.baselineAnswer);
-    return fmt::format("always “{}”", oneLine(evaluation.table.schema().classes()[label]));
+                       groupedText(evaluation.cases()), evaluation.cases() == 1 ? "" : "s");
 }
 
 std::string findingOf(const Evaluation& evaluation, const Scorecard& card) {
@@ -88,13 +88,13 @@ std::string findingOf(const Evaluation& evaluation, const Scorecard& card) {
 std::string nullsText(const Evaluation& evaluation) {
     if (evaluation.nulls.cases <= 0) return {};
     return fmt::format("{} of the cases went a way that no training case went, with {} of the errors.",
-                       countText(evaluation.nulls.cases / evaluation.repeats()),
-                       countText(evaluation.nulls.errors / evaluation.repeats()));
+                       groupedText(evaluation.nulls.cases / evaluation.repeats()),
+                       groupedText(evaluation.nulls.errors / evaluation.repeats()));
 }
 
 ResultTable scoresTable(const Evaluation& evaluation, const Scorecard& card) {
     ResultTable table{"Scores"};
-    table.columns = {"Score", "Result", "95% from", "to", baselineText(evaluation)};
+    table.columns = {"Score", "Result", "95% from", "to", "Baseline"};
     auto& rows = table.rows;
     if (const auto& fit = evaluation.confusion.fit()) {
         rows.push_back(measuredRow("RMSE", card.cost, roundedCell));

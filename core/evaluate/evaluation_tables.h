@@ -6,10 +6,9 @@
 // An evaluation in the words and tables that the window and the command line share.
 namespace coppice {
 
-// "10-fold cross-validation on 1000 cases", "Test on 20 cases".
+// "10-fold cross-validation on 1,000 cases", "Test on 20 cases".
 std::string headingOf(const Evaluation& evaluation);
-// "always “good”", "always the mean, 106".
-std::string baselineText(const Evaluation& evaluation);
+
 // The main score and its interval, and whether it beats the baseline, in two sentences.
 std::string findingOf(const Evaluation& evaluation, const Scorecard& card);
 // How many cases met a null leaf, in a sentence. Empty if none did.

@@ -41,11 +41,14 @@ MeanLoss meanLossOf(const Evaluation& evaluation, const Loss& loss) {
         squaredWeights += sum.weight * sum.weight;
         squaredGaps += gap * gap;
     }
-    result.cases = all.weight * all.weight / squaredWeights;
-    if (result.cases >= 2) {
-        const double freedom = result.cases - 1;
-        const double quantile = boost::math::quantile(boost::math::students_t(freedom), 0.975);
-        result.margin = quantile * std::sqrt(squaredGaps * result.cases / freedom) / all.weight;
+    const double kish = all.weight * all.weight / squaredWeights;
+    const auto tested =
+        static_cast<double>(std::ranges::count_if(ofRow, [](const Sum& sum) { return sum.weight > 0; }));
+    const double inflation = evaluation.scheme ? 1 + tested / evaluation.trainingCases : 1;
+    result.cases = kish / inflation;
+    if (kish >= 2) {
+        const double quantile = boost::math::quantile(boost::math::students_t(kish - 1), 0.975);
+        result.margin = quantile * std::sqrt(inflation * squaredGaps * kish / (kish - 1)) / all.weight;
     }
     return result;
 }
@@ -94,11 +97,20 @@ Measured absoluteErrorOf(const Evaluation& evaluation) {
 
 Verdict againstBaseline(const Evaluation& evaluation) {
     const Truth truth(evaluation.table, evaluation.costs);
+    const double total = evaluation.confusion.total();
+    const double own = evaluation.confusion.cost(evaluation.costs) / total;
+    const double baseline = evaluation.baseline.cost(evaluation.costs) / total;
+    // A few large numbers make both squared errors large, which blurs their difference but not their ratio.
+    const bool isByRatio = evaluation.costs.areOfNumbers() && own > 0 && baseline > 0;
     const MeanLoss saved = meanLossOf(evaluation, [&](double actual, double given) {
-        return truth.lossOf(actual, evaluation.baselineAnswer) - truth.lossOf(actual, given);
+        const double ofOwn = truth.lossOf(actual, given);
+        const double ofBaseline = truth.lossOf(actual, evaluation.baselineAnswer);
+        return isByRatio ? ofBaseline / baseline - ofOwn / own : ofBaseline - ofOwn;
     });
-    if (!saved.margin || std::abs(saved.mean) <= *saved.margin) return Verdict::Unclear;
-    return saved.mean > 0 ? Verdict::Better : Verdict::Worse;
+    const double gain = isByRatio ? std::log(baseline / own) : saved.mean;
+    if (!saved.margin || std::abs(gain) <= *saved.margin + kCostTie * (isByRatio ? 1 : baseline))
+        return Verdict::Unclear;
+    return gain > 0 ? Verdict::Better : Verdict::Worse;
 }
 
 }  // namespace coppice

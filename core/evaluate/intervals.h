@@ -3,6 +3,8 @@
 #include "core/evaluate/evaluation.h"
 
 // 95% intervals. The evidence is the cases: testing one again adds none, and nor does giving it a greater weight.
+// Where models were learned for a scheme, the luck of their training cases adds to the variance (Nadeau and Bengio
+// 2003).
 namespace coppice {
 
 struct Bounds {
@@ -18,7 +20,7 @@ struct Measured {
 
 // Wilson's, for a share of so many cases.
 Bounds shareBounds(double share, double cases);
-// Kish's effective number of the cases tested: as many of equal weight would tell as much.
+// As many cases of equal weight, given to one model, would tell as much.
 double effectiveCases(const Evaluation& evaluation);
 
 // The share of wrong answers, with Wilson's interval.
@@ -27,7 +29,7 @@ Measured errorOf(const Evaluation& evaluation);
 Measured costOf(const Evaluation& evaluation);
 Measured absoluteErrorOf(const Evaluation& evaluation);
 
-// By the interval of the difference in cost, case by case.
+// By the interval of the difference in cost, case by case, or for numbers that of the ratio of the squared errors.
 enum class Verdict { Better, Unclear, Worse };
 Verdict againstBaseline(const Evaluation& evaluation);
 

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/base/error.h"
+#include "core/data/count_text.h"
 #include "core/evaluate/scores.h"
 #include "core/learn/each_fold.h"
 
@@ -52,8 +53,8 @@ std::string obstacleTo(const Scheme& scheme, std::size_t cases) {
         return fmt::format("There can be from 1 to {} repeats.", kMostRepeats);
     const Scheme real = settledFor(scheme, cases);
     if (real.repeats > 1 && cases * real.repeats > kMostRepeatedCases) {
-        return fmt::format("With {} cases, there can be at most {} repeats. So many cases need few.", cases,
-                           std::max<std::size_t>(kMostRepeatedCases / cases, 1));
+        return fmt::format("With {} cases, there can be at most {} repeats. So many cases need few.",
+                           groupedText(cases), std::max<std::size_t>(kMostRepeatedCases / cases, 1));
     }
     if (real.kind == Scheme::Kind::Holdout) return obstacleToHoldout(real.testShare, cases);
     if (real.folds < 2) return kNeedsTwoFolds;
@@ -63,10 +64,10 @@ std::string obstacleTo(const Scheme& scheme, std::size_t cases) {
         return fmt::format(
             "Leave-one-out learns a model for each case, so it takes at most {} cases, and there are "
             "{}. With so many, ten folds do as well.",
-            kMostDivisions, cases);
+            groupedText(kMostDivisions), groupedText(cases));
     }
-    return fmt::format("That would learn {} models, and the most is {}. Use fewer folds or repeats.", models,
-                       kMostDivisions);
+    return fmt::format("That would learn {} models, and the most is {}. Use fewer folds or repeats.",
+                       groupedText(models), groupedText(kMostDivisions));
 }
 
 Divisions::Divisions(const Table& table, Cases cases, const Scheme& scheme)

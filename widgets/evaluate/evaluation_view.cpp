@@ -29,6 +29,11 @@ QWidget* sideBySide(std::initializer_list<QWidget*> parts) {
     return page;
 }
 
+// Long names give way to the figures beside them.
+void narrowNames(ResultView& table, int column) {
+    table.setColumnWidth(column, std::min(table.columnWidth(column), 170));
+}
+
 // A test file can bring many notes. The rest are in the tooltip.
 void showNotes(QLabel& label, const std::vector<std::string>& notes) {
     constexpr int kMostShown = 5;
@@ -78,8 +83,8 @@ EvaluationView::EvaluationView(QWidget* parent)
 QWidget* EvaluationView::makeScoresPage() {
     return sideBySide(
         {titled(tr("Scores"), scores_,
-                tr("The interval shows how far chance in the cases could have moved a score. The last column is the "
-                   "baseline, which uses no attribute.")),
+                tr("The interval shows how far chance in the cases could have moved a score. The baseline "
+                   "gives every case the same answer.")),
          titled(tr("By class"), classes_,
                 tr("Precision is the share of the cases called a class that have it. Recall is the share of the class "
                    "that is found. F combines them.")),
@@ -108,6 +113,7 @@ void EvaluationView::setResult(const ProjectEvaluation& result, const Plot& fit)
 
     scores_->setTable(scoresTable(evaluation, result.card));
     classes_->setTable(classesTable(evaluation, result.card));
+    narrowNames(*classes_, 0);
     fit_->setPlot(fit);
     classes_->parentWidget()->setVisible(hasClasses);
     fit_->parentWidget()->setVisible(!hasClasses);
@@ -121,6 +127,7 @@ void EvaluationView::showAttributes(const Evaluation& evaluation) {
     importance_->setPlot(reliancePlot(evaluation));
     importancePanel_->setAdvice(evaluation.reliances.empty() ? tr("No attribute was used.") : QString());
     stability_->setTable(stabilityTable(evaluation));
+    narrowNames(*stability_, 1);
     stabilityPanel_->setAdvice(
         evaluation.answers.size() > 1
             ? QString()

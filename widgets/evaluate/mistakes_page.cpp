@@ -34,13 +34,13 @@ MistakesPage::Cell commonestMistake(const Confusion& confusion) {
 MistakesPage::MistakesPage(QWidget* parent)
     : QSplitter(Qt::Vertical, parent),
       matrix_(new ConfusionView),
-      matrixHelp_(makeParagraph({}, Look::Muted)),
+      matrixHelp_(makeParagraph(tr("These counts are the mean of the repeats."), Look::Muted)),
       caption_(makeLine({}, Look::Heading)),
       cases_(new CaseTable(true)) {
     matrix_->setAccessibleName(tr("Confusion matrix of the evaluation"));
     cases_->setAccessibleName(tr("Tested cases"));
     setChildrenCollapsible(false);
-    addWidget(titled(tr("Confusion matrix"), matrix_, matrixHelp_));
+    addWidget(titled(tr("Confusion matrix: choose a cell to list its cases"), matrix_, matrixHelp_));
     auto* below = new QWidget;
     QVBoxLayout* column = makeColumn(below);
     column->setSpacing(6);
@@ -60,11 +60,10 @@ void MistakesPage::setEvaluation(const Evaluation& evaluation) {
 
     matrix_->setConfusion(hasClasses ? evaluation.table.sharedSchema() : nullptr, meanConfusion(evaluation));
     if (!hasClasses) return Q_EMIT casesWanted();
-    matrixHelp_->setText(evaluation.repeats() > 1 ? tr("The mean of the repeats. Choose a cell to list its cases.")
-                                                  : tr("Choose a cell to list its cases."));
+    matrixHelp_->setVisible(evaluation.repeats() > 1);
     const int rows = std::min(evaluation.confusion.classCount(), 6);
     const Cell start = commonestMistake(evaluation.confusion);
-    const int wanted = 104 + rows * matrix_->rowHeight(start.actual);
+    const int wanted = (evaluation.repeats() > 1 ? 108 : 86) + rows * matrix_->rowHeight(start.actual);
     setSizes({wanted, std::max(height() - wanted, 200)});
 
     matrix_->setCurrentIndex(matrix_->model()->index(start.actual, start.predicted + 1));

@@ -25,6 +25,7 @@ class Evaluating : public Feature {
 
 public:
     Evaluating(Shell& window, Document& shown) : Feature(window, shown) {
+        shell.menu(Menu::Model).addSeparator();
         QAction& run = shell.addCommand(
             Menu::Model,
             {"evaluate", tr("E&valuate"), tr("Score on unseen cases, as the Evaluate tab is set"), tr("Ctrl+Shift+J")},
@@ -33,6 +34,7 @@ public:
             Menu::Model,
             {"evaluate-file", tr("Evaluate on a &Test File…"), tr("Score on the labelled cases of another file")},
             [this] { askForFile(); });
+        shell.menu(Menu::Model).addSeparator();
         for (QAction* action : {&run, &chooseFile})
             enableWhen(*action, [this] { return document.project().hasData() || document.model(); });
 

@@ -302,7 +302,7 @@ TEST_F(CommandLine, EvaluatesByHoldoutsRepeatsOrLeavingOneOut) {
     EXPECT_EQ(repeated["curves"]["auc"], repeated["auc"][1]);
 
     const Result each = run("evaluate weather.csv --preset id3 --leave-one-out");
-    EXPECT_THAT(each.out, StartsWith("Leave-one-out on 14 cases\nThe error is 21.4% (95% interval 7.6% to 47.6%)."));
+    EXPECT_THAT(each.out, StartsWith("Leave-one-out on 14 cases\nThe error is 21.4% (95% interval 5.0% to 58.6%)."));
     EXPECT_EQ(each.err, "");
     EXPECT_THAT(run("evaluate weather.csv --test weather.csv").err, HasSubstr("are the training cases"));
     EXPECT_THAT(failure("evaluate weather.csv --holdout 30"), HasSubstr("such as 0.3"));

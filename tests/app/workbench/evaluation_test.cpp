@@ -104,7 +104,7 @@ TEST_F(EvaluateTab, JudgesTheEditedModelOnItsValidationCasesOrAFile) {
     EXPECT_THAT(notices(), HasSubstr("checking_status"));
     pick("evaluate-file");
     answerFileDialog(test::wekaExample("credit-g"));
-    EXPECT_THAT(said("heading"), HasSubstr("1000 cases of credit-g.arff"));
+    EXPECT_THAT(said("heading"), HasSubstr("1,000 cases of credit-g.arff"));
     EXPECT_EQ(notices(), "");
 }
 

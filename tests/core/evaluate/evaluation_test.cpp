@@ -9,6 +9,7 @@
 #include "core/learn/presets.h"
 #include "core/model/predict.h"
 #include "tests/core/read/reading.h"
+#include "tests/support/files.h"
 #include "tests/support/random_table.h"
 #include "tests/support/worked.h"
 
@@ -60,9 +61,9 @@ TEST(Divisions, TestEachCaseOnceInEachRepeatAndDealEachRepeatAfresh) {
 
 TEST(Divisions, HaveStatedLimits) {
     EXPECT_EQ(obstacleTo({Kind::LeaveOneOut}, 5000), "");
-    EXPECT_THAT(obstacleTo({Kind::LeaveOneOut}, 5001), HasSubstr("at most 5000 cases"));
+    EXPECT_THAT(obstacleTo({Kind::LeaveOneOut}, 5001), HasSubstr("at most 5,000 cases"));
     EXPECT_THAT(obstacleTo({Kind::LeaveOneOut}, 1), HasSubstr("two folds"));
-    EXPECT_THAT(obstacleTo({.folds = 100, .repeats = 51}, 1000), HasSubstr("5100 models"));
+    EXPECT_THAT(obstacleTo({.folds = 100, .repeats = 51}, 1000), HasSubstr("5,100 models"));
     EXPECT_THAT(obstacleTo({.repeats = 30}, 1'000'000), HasSubstr("at most 20 repeats"));
     EXPECT_THAT(obstacleTo({.repeats = 0}, 100), HasSubstr("from 1 to 100"));
     EXPECT_THAT(obstacleTo({.kind = Kind::Holdout, .testShare = 30}, 100), HasSubstr("such as 0.3"));
@@ -88,6 +89,7 @@ TEST(Evaluation, RepeatsAndWeightsAddNoEvidence) {
     EXPECT_EQ(repeated.cases(), 200);
     EXPECT_NEAR(width(repeated), width(once), 0.01);
     EXPECT_EQ(againstBaseline(once), Verdict::Better);
+    EXPECT_NEAR(effectiveCases(repeated), 1 / (1.0 / 200 + 1.0 / 180), 1e-9);
 
     const Model model = test::learnFromAll(table, {});
     Cases cases = labelledCases(table);
@@ -96,6 +98,11 @@ TEST(Evaluation, RepeatsAndWeightsAddNoEvidence) {
     EXPECT_NEAR(width(evaluate(model, table, cases)), plain, 1e-12);
     cases.weights[0] = cases.weights[3] = 100'000;
     EXPECT_GT(width(evaluate(model, table, cases)), 3 * plain);
+}
+
+TEST(Evaluation, AFewLargeNumbersDoNotHideAGoodFit) {
+    const Table table = readTable(test::wekaExample("cpu")).table;
+    EXPECT_EQ(againstBaseline(evaluated(table, {}, "auto")), Verdict::Better);
 }
 
 TEST(Evaluation, TheAreaIsTheMeanOfEachFoldsShareOfPairsInOrder) {
