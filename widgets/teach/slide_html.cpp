@@ -70,7 +70,7 @@ private:
 
     QString cell(const QString& html, const QString& style) const {
         return QString("<td style='white-space:nowrap; padding:%1px %2px; %3'>%4</td>")
-            .arg(ems(0.13), ems(0.35), style, html);
+            .arg(ems(0.11), ems(0.35), style, html);
     }
 
     static QString withDot(Code label, const QString& html) {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "widgets/common/controls.h"
+#include "widgets/style/declared.h"
 #include "widgets/style/wording.h"
 #include "widgets/teach/board.h"
 #include "widgets/teach/picture_view.h"
@@ -64,7 +65,7 @@ void SlideView::setSuggestions(const std::vector<teach::Suggestion>& suggestions
     row->setContentsMargins(3, 6, 0, 0);
     row->addWidget(makeLabel(tr("Try"), Look::Muted));
     for (const teach::Suggestion& suggestion : suggestions) {
-        const QString label = toQString(suggestion.label);
+        const QString label = declaredText(suggestion.label);
         auto* button = new QPushButton(literalCaption(label));
         describe(*button, label, tr("Change the settings to %1, and start the lesson again").arg(label));
         connect(button, &QPushButton::clicked, this, [this, suggestion] { Q_EMIT suggestionChosen(suggestion); });
