@@ -71,9 +71,13 @@ Wording Classroom::branchWording(const Split& split, int branch) const {
     return wordingOf(condition, schema(), Length::Short);
 }
 
-std::string Classroom::branchName(const Split& split, int branch) const {
+std::string Classroom::branchPhrase(const Split& split, int branch) const {
     const std::string phrase = branchWording(split, branch).fullPhrase();
-    return shortened(phrase.starts_with("is ") ? phrase.substr(3) : phrase);
+    return phrase.substr(phrase.starts_with("is ") ? 3 : 0);
+}
+
+std::string Classroom::branchName(const Split& split, int branch) const {
+    return shortened(branchPhrase(split, branch));
 }
 
 std::string Classroom::testName(const Split& split) const {

@@ -24,6 +24,8 @@ public:
     // It leaves out "or unknown" if no case is.
     Wording branchWording(const Split& split, int branch) const;
     // "sunny", "≤ 22".
+    std::string branchPhrase(const Split& split, int branch) const;
+    // The same, shortened for a formula or a table.
     std::string branchName(const Split& split, int branch) const;
     // "Outlook", "duration ≤ 22".
     std::string testName(const Split& split) const;

@@ -64,14 +64,14 @@ public:
     void card(const teach::Card& shown, const QRectF& box) const {
         frame(box, shown.look);
         if (box.height() < staging_.type) return;
-        auto [head, test, dots, foot] = staging_.partsOf(shown, box);
+        auto [head, test, dots, foot, overflow] = staging_.partsOf(shown, box);
         if (shown.label != kUnknownCode && (shown.note.empty() || !foot.isEmpty())) {
             badge(shown.label, shown.branch, head);
         } else if (foot.isEmpty()) {
             note(shown, head);
         }
         setType(1, QFont::DemiBold);
-        takeText(painter_, head, toQString(shown.branch), theme_.text, Qt::AlignLeft);
+        branch(toQString(shown.branch), head, overflow);
         if (shown.childCount > 0) {
             takeText(painter_, test, toQString(shown.test) + '?', theme_.accent, Qt::AlignLeft);
         }
@@ -129,6 +129,18 @@ private:
         painter_.setBrush(theme_.panel);
         const double round = std::min(0.45 * staging_.type, box.height() / 4);
         painter_.drawRoundedRect(box, round, round);
+    }
+
+    void branch(QString text, QRectF head, QRectF overflow) const {
+        const QFontMetricsF metrics(painter_.font());
+        QString rest;
+        while (!overflow.isEmpty() && text.contains(' ') && metrics.horizontalAdvance(text) > head.width()) {
+            const auto space = text.lastIndexOf(' ');
+            rest.prepend(text.mid(space));
+            text.truncate(space);
+        }
+        takeText(painter_, head, text, theme_.text, Qt::AlignLeft);
+        takeText(painter_, overflow, rest.trimmed(), theme_.text, Qt::AlignLeft);
     }
 
     // The class that a leaf gives. Its name yields to that of the branch.

@@ -11,6 +11,7 @@ namespace {
 // In units of the type size.
 constexpr double kLine = 1.3;
 constexpr double kInset = 0.45;
+constexpr double kLetterWidth = 0.56;
 constexpr double kLargestCell = 2.1;
 constexpr double kSmallestType = 9;
 
@@ -112,6 +113,11 @@ Staging::Parts Staging::partsOf(const teach::Card& card, const QRectF& box) cons
         const double share = 0.62 * inner.width();
         parts.head = inner.adjusted(0, -down, share - inner.width(), down);
         parts.dots = inner.adjusted(share + 3, 0, 0, 0);
+    }
+    const bool isLong = kLetterWidth * type * static_cast<double>(card.branch.size()) > 0.8 * inner.width();
+    if (isLong && inner.height() >= 4.4 * line && card.branch.find(' ') != std::string::npos) {
+        parts.overflow = parts.head.translated(0, line);
+        parts.dots.setTop(parts.overflow.bottom());
     }
     if (card.childCount == 0) return parts;
     parts.test = parts.dots;

@@ -17,6 +17,7 @@ struct Staging {
     // The parts of a card. One that there is no room for is empty.
     struct Parts {
         QRectF head, test, dots, foot;
+        QRectF overflow;  // a second line for a long branch
     };
 
     std::vector<QRectF> cards;  // in the picture's order

@@ -124,6 +124,11 @@ private:
                      }),
             addKeyed({"teach-first", tr("F&irst Step"), tr("Go to the start of the lesson"), tr("Home")}, {},
                      [this] { goTo(0); })};
+        // Home and End have their own uses in the bar's list of lessons.
+        for (QAction* action : {forwards_.back(), backwards_.back()}) {
+            page_->removeAction(action);
+            view_->addAction(action);
+        }
         menu_->addSeparator();
         forget_ = addKeyed({"teach-forget", tr("F&orget the Class's Choices"),
                             tr("Start again, with no guesses and the grower's own splits")},
