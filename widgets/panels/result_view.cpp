@@ -34,7 +34,7 @@ public:
         const ResultTable::Cell& cell = table_.rows[index.row()][index.column()];
         if (role == Qt::DisplayRole) return lineLabel(cell.text);
         if (role == Qt::ToolTipRole && !cell.number && !cell.text.empty()) return literalTooltip(toQString(cell.text));
-        return role == Qt::TextAlignmentRole ? alignment(cell.number.has_value()) : QVariant();
+        return role == Qt::TextAlignmentRole ? alignment(table_.holdsNumbers(index.column())) : QVariant();
     }
 
     QVariant headerData(int column, Qt::Orientation orientation, int role) const override {
