@@ -20,22 +20,19 @@ struct Strength {
     double asLeaf = 0;
     double asTree = 0;
     int leaves = 0;
-    bool goes = false;
 
     double perLeaf() const { return (asLeaf - asTree) / (leaves - 1); }
 };
 
 // Of each test in `tree`, weakest first.
-std::vector<Strength> strengthsIn(const Tree& tree, const SizeChoice& choice, std::size_t step) {
+std::vector<Strength> strengthsIn(const Tree& tree, const SizeChoice& choice) {
     const Tree& whole = choice.sequence.tree();
     const std::vector<int> leaves = tree.leavesBelow();
     std::vector<double> below(tree.size());
     std::vector<Strength> strengths;
     for (int place = tree.size() - 1; place >= kRoot; --place) {
-        const int original = *whole.placeOf(tree[place].id);
-        const double asLeaf = choice.asLeaf[original];
-        if (!tree[place].isLeaf())
-            strengths.push_back({place, asLeaf, below[place], leaves[place], choice.sequence.isCut(original, step)});
+        const double asLeaf = choice.asLeaf[*whole.placeOf(tree[place].id)];
+        if (!tree[place].isLeaf()) strengths.push_back({place, asLeaf, below[place], leaves[place]});
         if (place != kRoot) below[tree[place].parent] += tree[place].isLeaf() ? asLeaf : below[place];
     }
     std::ranges::sort(strengths, {},
@@ -46,9 +43,13 @@ std::vector<Strength> strengthsIn(const Tree& tree, const SizeChoice& choice, st
 Slide weakestLinkSlide(const Classroom& room, const SizeChoice& choice, std::size_t step) {
     const ComplexitySequence& sequence = choice.sequence;
     const Tree tree = step == 0 ? sequence.tree() : sequence.pruned(step - 1);
-    const std::vector<Strength> strengths = strengthsIn(tree, choice, step);
+    const std::vector<Strength> strengths = strengthsIn(tree, choice);
+    const Tree after = sequence.pruned(step);
     const Strength& weakest = strengths.front();
     Slide slide = slideAtNode(room, tree, room.cases, weakest.place, true);
+    for (Card& card : slide.picture.cards) {
+        if (!after.placeOf(card.id)) card.look = Card::Look::Doomed;  // links that tie go together
+    }
     slide.title = "The weakest link: " + room.nameOf(tree[weakest.place].split->attribute());
     slide.formulas = {
         {"Saved per leaf",
@@ -64,7 +65,8 @@ Slide weakestLinkSlide(const Classroom& room, const SizeChoice& choice, std::siz
                       {countText(each.asTree)},
                       {std::to_string(each.leaves)},
                       {figure(each.perLeaf())}};
-        if (each.goes) line.emphasis = Emphasis::Current;
+        const auto kept = after.placeOf(tree[each.place].id);
+        if (kept && after[*kept].isLeaf()) line.emphasis = Emphasis::Current;
     }
     if (strengths.size() > kLinksListed)
         slide.figures.footnote = fmt::format("These are the weakest {} of {} tests.", kLinksListed, strengths.size());

@@ -24,6 +24,15 @@ double cellFor(std::size_t count, const QSizeF& room, double largest) {
     return side;
 }
 
+// Of a card, in units of the type size. Short names can be larger.
+double wantedWidth(const teach::Picture& picture) {
+    std::size_t letters = 0;
+    for (const teach::Card& card : picture.cards)
+        letters = std::max(
+            {letters, card.test.size() + 1, std::min<std::size_t>(card.branch.size(), 11), card.note.size() + 6});
+    return std::clamp(kLetterWidth * static_cast<double>(letters) + 2 * kInset, 7.0, 9.5);
+}
+
 struct Pen {
     const std::vector<teach::Dot>* dots;
     NodeId card;
@@ -79,7 +88,8 @@ Staging Staging::of(const teach::Picture& picture, QRectF area, double largestTy
         std::min(area.width() / (levels + linkShare * (levels - 1)), largestType * (isAlone ? 26 : 15));
     const double pitch = std::min(area.height() / (layout.breadth() + 1), largestType * (isAlone ? 14 : 8.5));
     const double height = pitch * (isAlone ? 1 : 0.91);
-    staging.type = std::clamp(std::min(width / 9.5, height / 3.2), kSmallestType, std::max(largestType, kSmallestType));
+    staging.type = std::clamp(std::min(width / wantedWidth(picture), height / 3.2), kSmallestType,
+                              std::max(largestType, kSmallestType));
 
     const double step = width * (1 + linkShare);
     const QPointF origin = area.center() - QPointF(step * (levels - 1) + width, pitch * layout.breadth() + height) / 2;
