@@ -10,6 +10,7 @@
 
 #include "core/model/answer_wording.h"
 #include "core/model/node_conditions.h"
+#include "core/model/null_leaves.h"
 #include "core/model/rule_set.h"
 #include "core/model/rule_wording.h"
 #include "core/model/wording.h"
@@ -182,6 +183,7 @@ Answer answerAt(const ExportSubject& subject, int place) {
     const Marks& marks = model.marks(id);
     Answer answer{&model.schema(), model.label(place),        model.tree().counts(place), {}, {},
                   marks.note,      marks.answer().has_value()};
+    if (marks.label && model.schema().classes()[*marks.label] == kNoAnswer) answer.isByHand = false;
     if (subject.validationCounts) answer.validation = (*subject.validationCounts)[*model.grown().placeOf(id)];
     if (model.predictsNumber()) {
         answer.number = model.answer(place);

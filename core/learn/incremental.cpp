@@ -266,7 +266,7 @@ bool IncrementalTree::suits(const Schema& schema, const Method& method) {
     if (options.nominalTests == NominalTests::EachValue) allowed.nominalTests = NominalTests::EachValue;
     allowed.smoothing = options.smoothing;
     allowed.seed = options.seed;
-    allowed.nullLeaves = options.nullLeaves;
+
     allowed.mixPartial = options.mixPartial;
     return options == allowed && !schema.predictsNumber() && method.costs.isUniform() && growsDirectly(schema, options);
 }

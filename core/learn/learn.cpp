@@ -12,6 +12,7 @@
 #include "core/learn/soften.h"
 #include "core/learn/winnowing.h"
 #include "core/model/mixing.h"
+#include "core/model/null_leaves.h"
 
 namespace coppice {
 namespace {
@@ -59,7 +60,8 @@ Model learnWatched(const Table& table, const Cases& cases, const Method& method,
     if (options.ensemble != Combining::None)
         return predictingAs(options, learnEnsemble(table, cases, settled, learnTree, job, watch));
     if (options.asRules) return predictingAs(options, learnRules(table, cases, settled, job));
-    return predictingAs(options, learnTree(table, cases, settled, job));
+    const Model tree = learnTree(table, cases, settled, job);
+    return predictingAs(options, options.nullLeaves ? withNullLeaves(tree) : tree);
 }
 
 Model predictingAs(const Options& options, const Model& model) {

@@ -1,10 +1,9 @@
 #include <algorithm>
-#include <map>
 
 #include "core/base/error.h"
 #include "core/model/null_leaves.h"
 
-// The part of null_leaves.h that makes a class of refusals.
+// The part of null_leaves.h that gives refusals leaves and a class.
 namespace coppice {
 namespace {
 
@@ -17,7 +16,9 @@ std::optional<Split> withOutcomeForRest(const Split& split, const Schema& schema
     for (Code code = 0; code < std::ssize(schema[groups->attribute].values); ++code) every.values.push_back(code);
     every.outcomes.assign(every.values.size(), rest);
     for (std::size_t i = 0; i < groups->values.size(); ++i) every.outcomes[groups->values[i]] = groups->outcomes[i];
-    return Split{std::move(every), split.unknownBranch + (split.unknownBranch == rest ? 1 : 0)};
+    Split wider{std::move(every), split.unknownBranch + (split.unknownBranch == rest ? 1 : 0), split.shares};
+    if (!wider.shares.empty()) wider.shares.push_back(0);
+    return wider;
 }
 
 Schema withNoAnswerClass(Schema schema) {
@@ -45,31 +46,36 @@ Costs withNoAnswerCost(const Costs& costs, int classes) {
 
 }  // namespace
 
+Model withNullLeaves(const Model& model) {
+    const Tree& grown = model.grown();
+    TreeDraft draft = grown.draft();
+    for (int place = grown.size() - 1; place >= 0; --place) {
+        const Node& node = grown[place];
+        auto wider = node.isLeaf() ? std::nullopt : withOutcomeForRest(*node.split, model.schema());
+        if (!wider) continue;
+        const int first = draft.split(place, std::move(*wider));
+        for (int branch = 0; branch < node.childCount; ++branch) {
+            const int moved = first + branch + (branch == node.split->outcomeCount() ? 1 : 0);
+            draft.nodes[moved] = draft.nodes[node.firstChild + branch];
+            draft.setCounts(moved, grown.counts(node.firstChild + branch));
+        }
+    }
+    return {model.sharedSchema(), Tree(draft), model.marks(), model.costs()};
+}
+
 Model withRefusalsAsClass(const Model& model) {
     if (!model.refusesNulls()) return model;
-    const Tree& tree = model.tree();
+    const Model whole = withNullLeaves(model).withNullsRefused(true);
+    const Tree& tree = whole.tree();
     const Code none = model.schema().classCount();
-    TreeDraft draft(std::vector<double>(none + 1));
-    std::vector<int> placeOf(tree.size());  // in the draft
-    std::map<int, Marks> marksAt;
+    TreeDraft draft = tree.draft();
+    draft.counts = NodeCounts(tree.size(), none + 1);
+    NodeMarks marks = model.marks();
     bool refusesAny = false;
     for (int place = 0; place < tree.size(); ++place) {
-        const Node& node = tree[place];
-        const int own = placeOf[place];
-        std::ranges::copy(tree.counts(place), draft.counts[own].begin());
-        if (model.marks(node.id) != Marks{}) marksAt[own] = model.marks(node.id);
-        if (refusesAt(model, place)) {
-            marksAt[own].label = none;
-            refusesAny = true;
-        }
-        if (node.isLeaf()) continue;
-        const auto wider = withOutcomeForRest(*node.split, model.schema());
-        const int first = draft.split(own, wider.value_or(*node.split));
-        const int rest = node.split->outcomeCount();
-        for (int branch = 0; branch < node.childCount; ++branch)
-            placeOf[node.firstChild + branch] = first + branch + (wider && branch == rest ? 1 : 0);
-        if (!wider) continue;
-        marksAt[first + rest].label = none;
+        draft.setCounts(place, tree.counts(place));
+        if (!refusesAt(whole, place)) continue;
+        marks[tree[place].id].label = none;
         refusesAny = true;
     }
     if (!refusesAny) return model;
@@ -78,12 +84,9 @@ Model withRefusalsAsClass(const Model& model) {
             "A tree that both refuses some cases and divides others among branches cannot be exported. Turn off null "
             "leaves, or choose another way with unknown values.");
     }
-    NodeMarks marks;
-    for (int place = 0; place < std::ssize(draft.nodes); ++place) draft.nodes[place].id = NodeId{place};
-    for (auto& [place, mark] : marksAt) marks[NodeId{place}] = std::move(mark);
-    draft.nextId = NodeId{static_cast<int>(draft.nodes.size())};
-    return {std::make_shared<const Schema>(withNoAnswerClass(model.schema())), Tree(draft), std::move(marks),
-            withNoAnswerCost(model.costs(), none)};
+    return Model(std::make_shared<const Schema>(withNoAnswerClass(model.schema())), Tree(draft), std::move(marks),
+                 withNoAnswerCost(model.costs(), none))
+        .withPartialMixed(model.mixesPartial());
 }
 
 }  // namespace coppice

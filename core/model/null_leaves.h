@@ -21,6 +21,9 @@ constexpr std::string_view kNoAnswer = "(no answer)";
 bool refusesAt(const Model& model, int place);
 bool refuses(const Model& model, const Table& table, Row row);
 
+// The tree with an empty leaf at each test for the values that it has no branch for, so that refusals can be seen.
+Model withNullLeaves(const Model& model);
+
 // A model that gives the same answers without refusing: kNoAnswer is its last class, with leaves of its own. A model
 // that refuses nothing comes back as it is. Throws Error for a tree that also divides cases among branches.
 Model withRefusalsAsClass(const Model& model);

@@ -64,7 +64,7 @@ TEST_F(UnsureCases, ATreeWithNullLeavesGivesNoAnswer) {
     click("big");
     click("star");
     EXPECT_EQ(shown("verdict"), "No answer");
-    EXPECT_THAT(shown("reason"), HasSubstr("No training case came this way with shape star"));
+    EXPECT_THAT(shown("reason"), HasSubstr("shape is star, there is no answer"));
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "core/data/align.h"
+#include "core/export/text.h"
 #include "core/model/consultation.h"
 #include "core/model/explain.h"
 #include "core/model/null_leaves.h"
@@ -70,7 +72,18 @@ TEST_P(RefusingModel, IsExportedWithItsRefusals) {
                 HasSubstr("both refuses some cases and divides others"));
 }
 
-// One has no branch for the value, and the other an empty leaf.
+TEST_P(RefusingModel, ShowsItsNullLeafAndRefusesWithoutOneToo) {
+    const Model model = grown().model().model;
+    EXPECT_THAT(treeText(model), HasSubstr("shape is star: (no answer)"));
+    const Model plain = grow(grown(), test::recipeNamed("id3")).model().model.withNullsRefused(true);
+    const Table cases = casesFor(plain);
+    EXPECT_THAT(explain(plain, cases, 1).reason,
+                HasSubstr("no answer. No training case came this way with shape star."));
+    EXPECT_EQ(
+        test::modelPredictions(withRefusalsAsClass(plain), alignedTo(cases, withRefusalsAsClass(plain).sharedSchema())),
+        test::modelPredictions(plain, cases));
+}
+
 INSTANTIATE_TEST_SUITE_P(Presets, RefusingModel, testing::Values("id3", "c45"));
 
 }  // namespace
