@@ -1,6 +1,7 @@
 #include "widgets/experiments/method_list.h"
 
 #include "widgets/common/controls.h"
+#include "widgets/style/declared.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -27,7 +28,7 @@ void MethodList::setOffers(std::vector<MethodOffer> offers) {
     clear();
     for (const MethodOffer& offer : offers_) {
         auto* item = new QListWidgetItem(lineLabel(offer.entrant.name));
-        item->setToolTip(literalTooltip(toQString(offer.help)));
+        item->setToolTip(literalTooltip(declaredText(offer.help)));
         item->setCheckState(isTicked(offer) ? Qt::Checked : Qt::Unchecked);
         addItem(item);
     }

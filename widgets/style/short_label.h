@@ -12,9 +12,7 @@ inline QString shortLabel(const QString& text, qsizetype most) {
 
 // A class's name to stand beside a figure, where 0 and 54% would read as one.
 inline QString classBesideFigure(const QString& name) {
-    bool isNumber = false;
-    name.toDouble(&isNumber);
-    return isNumber ? u'“' + name + u'”' : name;
+    return !name.isEmpty() && name.back().isDigit() ? u'“' + name + u'”' : name;
 }
 
 }  // namespace coppice

@@ -15,6 +15,7 @@ void openDialog(QFileDialog* dialog, const PathTaker& chosen) {
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     QObject::connect(dialog, &QDialog::accepted, dialog->parent(),
                      [dialog, chosen] { chosen(toPath(dialog->selectedFiles().constFirst())); });
+    dialog->resize(QSize(860, 520).boundedTo(dialog->parentWidget()->size()));
     dialog->open();
 }
 

@@ -1,9 +1,10 @@
 #include "app/workbench/shell/keyboard.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QDialog>
 #include <QDialogButtonBox>
 #include <QHeaderView>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QMenuBar>
 #include <QRegularExpression>
@@ -19,6 +20,19 @@ namespace {
 
 struct Keyboard {
     Q_DECLARE_TR_FUNCTIONS(Keyboard)
+};
+
+class ShortcutKeeper : public QObject {
+public:
+    using QObject::QObject;
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride) return false;
+        const auto& press = static_cast<QKeyEvent&>(*event);
+        return press.modifiers() == Qt::ControlModifier &&
+               (press.key() == Qt::Key_D || press.key() == Qt::Key_E || press.key() == Qt::Key_U);
+    }
 };
 
 void addLaidOut(const QLayout& layout, QWidgetList& widgets) {
@@ -73,6 +87,13 @@ QWidget* nextTabStop(QWidget& window, bool forwards) {
         std::ranges::rotate(all, present + 1);
     const auto next = std::ranges::find_if(all, isTabStop);
     return next == all.end() ? nullptr : *next;
+}
+
+void keepShortcutsFromFields(QWidget& window) {
+    auto* keeper = new ShortcutKeeper(&window);
+    QObject::connect(qApp, &QApplication::focusChanged, keeper, [keeper](QWidget* /*old*/, QWidget* now) {
+        if (now && now->testAttribute(Qt::WA_InputMethodEnabled)) now->installEventFilter(keeper);
+    });
 }
 
 QString withFreeMnemonic(const QString& text, const QMenu& menu) {

@@ -12,6 +12,9 @@ namespace coppice {
 // which the controls were made, which leaps about a window that many features have filled.
 QWidget* nextTabStop(QWidget& window, bool forwards);
 
+// Keeps Ctrl+D, Ctrl+E and Ctrl+U for the menus. Under X11 a text field would take them as Emacs does.
+void keepShortcutsFromFields(QWidget& window);
+
 // The text, with its mnemonic moved to another letter if an item of the menu has that one.
 QString withFreeMnemonic(const QString& text, const QMenu& menu);
 QString withoutMnemonic(const QString& text);

@@ -14,19 +14,27 @@ namespace {
 constexpr int kLeftWidth = 224;
 constexpr int kSideWidth = 366;
 constexpr int kBelowHeight = 212;
+// Small enough that on a small screen the tabs stay put as the side comes and goes.
+constexpr int kMainTabSlack = 4;
 constexpr const char* kTakesAllRoom = "takesAllRoom";
 
 // Its tabs close up before any goes out of sight.
 class SnugTabBar : public QTabBar {
+public:
+    explicit SnugTabBar(int slack) : slack_(slack) {}
+
 protected:
-    QSize tabSizeHint(int tab) const override { return minimumTabSizeHint(tab) + QSize(12, 0); }
+    QSize tabSizeHint(int tab) const override { return minimumTabSizeHint(tab) + QSize(slack_, 0); }
     QSize minimumTabSizeHint(int tab) const override { return QTabBar::tabSizeHint(tab); }
+
+private:
+    int slack_;
 };
 
 class TabGroup : public QTabWidget {
 public:
-    explicit TabGroup(const QString& name) {
-        auto* bar = new SnugTabBar;
+    explicit TabGroup(const QString& name, int slack = 12) {
+        auto* bar = new SnugTabBar(slack);
         bar->setObjectName("area-tabs");
         bar->setAccessibleName(name);
         setTabBar(bar);
@@ -57,7 +65,7 @@ QString tabKey(Area area) {
 }  // namespace
 
 Panels::Panels()
-    : tabs_{{Area::Main, new TabGroup(tr("Main tabs"))},
+    : tabs_{{Area::Main, new TabGroup(tr("Main tabs"), kMainTabSlack)},
             {Area::Below, new TabGroup(tr("Tabs below"))},
             {Area::Side, new TabGroup(tr("Tabs at the side"))}},
       sections_(setUpSplitter(new QSplitter, "sections", Qt::Vertical)),

@@ -23,6 +23,7 @@ Shell::Shell()
       panels_(new Panels) {
     addMenus();
     addLayoutCommands();
+    keepShortcutsFromFields(*this);
     toolBar_->setMovable(false);
     setContextMenuPolicy(Qt::NoContextMenu);
 
@@ -160,7 +161,7 @@ bool Shell::focusNextPrevChild(bool next) {
 void Shell::saveLayout() const {
     QSettings settings;
     settings.setValue("layout/window", saveGeometry());
-    if (pages_->currentIndex() == 0) panels_->save(settings);
+    panels_->save(settings);
 }
 
 void Shell::restoreLayout() {

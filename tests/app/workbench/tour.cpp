@@ -4,6 +4,9 @@
 
 #include <QAction>
 
+#include "widgets/data/attribute_list.h"
+#include "widgets/panels/rule_list.h"
+
 namespace coppice::test {
 
 void Tour::openLongNames(Target target) {
@@ -32,7 +35,21 @@ void Tour::visitEveryTab(const std::function<void()>& check) {
         way->trigger();
         settle();
         check();
+        if (selectFirstRows()) check();
     }
+}
+
+// Their editors have nothing to show until then.
+bool Tour::selectFirstRows() {
+    QList<QAbstractItemView*> lists;
+    for (QWidget* widget : shownWidgets()) {
+        if (qobject_cast<AttributeList*>(widget) || qobject_cast<RuleList*>(widget))
+            lists << static_cast<QAbstractItemView*>(widget);
+    }
+    lists.removeIf([](const QAbstractItemView* list) { return list->selectionModel()->hasSelection(); });
+    for (QAbstractItemView* list : lists) list->setCurrentIndex(list->model()->index(0, 0));
+    settle();
+    return !lists.empty();
 }
 
 QWidgetList Tour::shownWidgets() const {

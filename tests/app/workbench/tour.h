@@ -21,6 +21,9 @@ protected:
     void complain(const QWidget& about, const QString& fault);
 
     std::set<std::string> complaints;
+
+private:
+    bool selectFirstRows();
 };
 
 }  // namespace coppice::test

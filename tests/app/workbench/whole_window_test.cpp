@@ -2,6 +2,7 @@
 
 #include <QAbstractButton>
 #include <QComboBox>
+#include <QDialog>
 #include <QLabel>
 #include <QMenu>
 #include <QMenuBar>
@@ -49,7 +50,8 @@ protected:
 
     void checkTabKey() {
         std::set<QWidget*> missed = controls();
-        for (auto presses = missed.size(); presses > 0; --presses) {
+        // Entering a list may select a row, and so bring more controls into sight.
+        for (auto presses = 2 * missed.size(); presses > 0 && !missed.empty(); --presses) {
             QWidget* before = window->focusWidget();
             QTest::keyClick(before ? before : window.get(), Qt::Key_Tab);
             if (before && window->focusWidget() == before) return complain(*before, "keeps the Tab key");
@@ -77,6 +79,7 @@ protected:
     }
 
     void checkMenu(const QWidget& menu) {
+        if (menu.sizeHint().height() > kSmallScreen.height()) complain(menu, "is too long");
         std::map<QKeySequence, QString> marked;
         for (const QAction* action : menu.actions()) {
             const QKeySequence key = QKeySequence::mnemonic(action->text());
@@ -148,6 +151,21 @@ TEST_F(WholeWindow, FitsAndWorksByKeyboardWithAnEnsemble) {
 TEST_F(WholeWindow, FitsAndWorksByKeyboardWithANumberToPredict) {
     openLongNames(Target::Number);
     checkEveryTab();
+}
+
+TEST_F(WholeWindow, ItsDialogsFitAndNameTheirControls) {
+    window->resize(kSmallScreen);
+    openLongNames();
+    for (const char* action : {"read-settings", "open-database", "shortcuts"}) {
+        pick(action);
+        auto& dialog = find<QDialog>();
+        EXPECT_EQ(dialog.size().boundedTo(kSmallScreen), dialog.size()) << action;
+        checkFit();
+        checkNames();
+        dialog.reject();
+        settle();
+    }
+    EXPECT_THAT(complaints, IsEmpty());
 }
 
 TEST_F(WholeWindow, RemembersItsLayoutAndResetsIt) {
