@@ -60,7 +60,9 @@ protected:
             if (pause == 3) static_cast<void>(QTest::qWaitFor([this] { return document().jobs().isIdle(); }, 150));
             QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
             if (document().history().count() == 0) first_ = document().project();  // its first tree comes later
-            if (document().model()) ASSERT_TRUE(tree().placeOf(document().selection()));
+            if (document().model()) {
+                ASSERT_TRUE(tree().placeOf(document().selection()));
+            }
         }
     }
 

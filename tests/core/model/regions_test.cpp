@@ -123,8 +123,9 @@ TEST(Regions, EverySpotLiesInTheOneRegionThatRoutingGivesIt) {
                     holders.insert(holders.end(), piecesHolding(region, spot), region.place);
                 ASSERT_THAT(holders, testing::ElementsAre(stop));
                 const std::vector<int> path = tree.pathTo(stop);
-                if (trial % 5 == 0)
+                if (trial % 5 == 0) {
                     ASSERT_EQ(piecesHolding(regionOf(tree, path[random() % path.size()], slice, extent), spot), 1);
+                }
             }
         }
     }

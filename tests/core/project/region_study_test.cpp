@@ -76,7 +76,9 @@ TEST(RegionStudy, EveryNodeWithCasesShowsWhenItIsSelected) {
             const RegionStudy study = studyRegions(named, {.selected = tree[place].id});
             EXPECT_THAT(study.selected.pieces, testing::Not(testing::IsEmpty())) << name << place;
             const Cases cases = casesAt(tree, place, named.data().table, named.data().training);
-            if (study.casesUnplaced == 0) EXPECT_EQ(std::ranges::count_if(study.dots, &Dot::isSelected), cases.size());
+            if (study.casesUnplaced == 0) {
+                EXPECT_EQ(std::ranges::count_if(study.dots, &Dot::isSelected), cases.size());
+            }
         }
     }
 }
