@@ -38,6 +38,11 @@ public:
 
     Tree whole(const Job& job) const { return without(std::vector<int>(cases_.size()), 1, cases_, job); }
 
+    Tree firstFoldRefitted(const Job& job) const {
+        const auto deal = stratifiedFolds(table_, cases_, folds_, method_.options.seed);
+        return refitted(without(deal, 0, divideByFold(cases_, deal, 0).kept, job), table_, cases_, job);
+    }
+
     // Calls judge(number, tree, the counts of its held-out cases, job) for each.
     template <typename Judge>
     void forEach(int rounds, const Job& job, const Judge& judge) const {
@@ -184,7 +189,8 @@ Model sizedByFolds(const Table& table, const Cases& cases, const Method& method,
     const Tree whole = trees.whole(job.step(0, mainShare));
     const bool canValidate = std::ssize(cases) >= method.options.validateFrom;
     if (competes && canValidate) {
-        const Priced main(whole, method.costs);
+        // In a balanced design, such as exclusive-or, no test gains until some cases are left out.
+        const Priced main(whole.size() > 1 ? whole : trees.firstFoldRefitted(job.silent()), method.costs);
         if (main.sequence.steps().size() > 1)
             return bestOfFolds(table, cases, method.costs, trees, main, rounds, job.step(mainShare, 1), watch);
     }

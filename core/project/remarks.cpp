@@ -33,13 +33,16 @@ std::string baselineWarning(const NamedModel& named) {
     const Model& model = named.model;
     const bool isUnbuilt = model.treePredicts() && model.tree().size() == 1 && choiceText(named).empty();
     const Figures figures = figuresOf(named);
-    if (isUnbuilt || figures.predatesEdits) return {};
-    const bool isUnseen = figures.source != Unseen::None;
-    const Confusion& scored = isUnseen ? figures.unseen : figures.training;
-    if (scored.total() <= 0 || scored.cost(model.costs()) < figures.baseline.cost(model.costs()) * (1 - 1e-9))
-        return {};
+    if (isUnbuilt) return {};
+    const auto isNoBetter = [&](const Confusion& scored) {
+        Confusion baseline = Confusion::emptyFor(model.schema());
+        baseline.addAll(scored.actualCounts(), figures.baselineAnswer);
+        return scored.total() > 0 && scored.cost(model.costs()) >= baseline.cost(model.costs()) * (1 - 1e-9);
+    };
+    const bool failsUnseen = figures.source != Unseen::None && !figures.predatesEdits && isNoBetter(figures.unseen);
+    if (!failsUnseen && !isNoBetter(figures.training)) return {};
     return fmt::format(
-        "{} cases, this does no better than always answering {}.", isUnseen ? "On unseen" : "Even on its training",
+        "{} cases, this does no better than always answering {}.", failsUnseen ? "On unseen" : "Even on its training",
         model.predictsNumber() ? "the mean"
                                : fmt::format("“{}”", oneLine(model.schema().classes()[figures.baselineClass])));
 }

@@ -95,6 +95,11 @@ TEST(Id3, GrowsTheWeatherAndCreditTrees) {
     EXPECT_EQ(leaveOneOutCorrect(sampleTable("weather"), preset("id3")), 11);
 }
 
+TEST(Automatic, SolvesXorThoughNoTestGainsAtTheRoot) {
+    const Table table = sampleTable("xor");
+    EXPECT_TRUE(std::ranges::equal(predictLabels(learnFromAll(table, preset("auto")), table), table.classes()));
+}
+
 TEST(Id3, SplitsWithoutGainUntilXorIsSolved) {
     const Table table = sampleTable("xor");
     EXPECT_EQ(score(learnFromAll(table, preset("id3")), table, labelledCases(table)).errors(), 0);
