@@ -14,6 +14,7 @@
 #include "core/project/exporting.h"
 #include "core/project/figures.h"
 #include "core/project/growth.h"
+#include "core/project/hierarchy_study.h"
 #include "core/project/output_file.h"
 #include "core/project/project_file.h"
 #include "core/project/remarks.h"
@@ -115,15 +116,18 @@ void protectInputs(const Request& request) {
     }
 }
 
+// Whether it is more than one model as it was grown. A typed table or a hierarchy may be kept nowhere else.
+bool holdsWork(const Project& project) {
+    return project.models.size() != 1 || project.model().history.size() > 1 || project.source.edits.made != nullptr ||
+           !hierarchiesChangedSinceGrowing(project).empty();
+}
+
 // A slip of the shell's completion should not cost a data file, nor a rerun the work of an expert.
 void protectWork(const std::string& output) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(output, ignored) || std::filesystem::is_empty(output, ignored)) return;
     try {
-        const auto models = loadProject(output).models;
-        if (models.size() > 1 || (models.size() == 1 && models.front().history.size() > 1)) {
-            throw Error(fmt::format("{} holds work from the window.", output));
-        }
+        if (holdsWork(loadProject(output))) throw Error(fmt::format("{} holds work from the window.", output));
     } catch (const Error& error) {
         throw Error(fmt::format("{} It is not replaced: remove it, or choose another name.", error.what()));
     }

@@ -6,6 +6,9 @@
 
 #include "core/data/targets.h"
 #include "core/learn/options.h"
+#include "core/project/data_editing.h"
+#include "core/project/hierarchy_study.h"
+#include "core/project/project_file.h"
 #include "core/read/read.h"
 #include "tests/support/files.h"
 #include "tests/support/intermediates.h"
@@ -385,6 +388,19 @@ TEST_F(CommandLine, LearnsTestsAndPredictsFromTheSheetsOfAWorkbook) {
     EXPECT_THAT(output("evaluate pets.xlsx --sheet Known --test pets.xlsx --test-sheet New"),
                 HasSubstr("Test on 2 cases"));
     EXPECT_THAT(failure("describe pets.xlsx --sample 5"), HasSubstr("for a database"));
+}
+
+TEST_F(CommandLine, GrowingNeverReplacesATypedTableOrANewHierarchy) {
+    const Project typed = pastedTable("legs\tkind\n2\tbird\n4\tcat\n");
+    const Project grown = grow(openData(folder / "weather.csv"), {});
+    const std::vector<Hierarchy::Link> links{{"dry", "sunny"}, {"dry", "overcast"}};
+    const Project grouped = withReadOptions(grown, withHierarchy(grown.source.options, "Outlook", Hierarchy(links)));
+    for (const Project& project : {typed, grow(typed, {}), grouped}) {
+        saveProject(project, folder / "work.coppice");
+        const std::string saved = contentsOf(folder / "work.coppice");
+        EXPECT_THAT(failure("grow weather.csv -o work.coppice"), HasSubstr("holds work"));
+        EXPECT_EQ(contentsOf(folder / "work.coppice"), saved);
+    }
 }
 
 }  // namespace
