@@ -9,6 +9,7 @@
 #include "core/data/value_text.h"
 #include "core/model/answer_wording.h"
 #include "core/model/joint.h"
+#include "core/model/null_leaves.h"
 #include "core/model/predict.h"
 #include "core/model/runs.h"
 #include "core/model/wording.h"
@@ -152,8 +153,13 @@ Comparison compareOnCases(const NamedModel& first, const NamedModel& second, con
         } else {
             found.first = static_cast<Code>(one);
             found.second = static_cast<Code>(other);
-            if (firstClasses[found.first] == secondClasses[found.second]) continue;
-            isRight = {found.first == firstTruth.codes()[row], found.second == secondTruth.codes()[row]};
+            found.firstRefuses = refuses(first.model, a.table.whole(), row);
+            const bool secondRefuses = refuses(second.model, b.table.whole(), row);
+            if (found.firstRefuses == secondRefuses &&
+                (secondRefuses || firstClasses[found.first] == secondClasses[found.second]))
+                continue;
+            isRight = {!found.firstRefuses && found.first == firstTruth.codes()[row],
+                       !secondRefuses && found.second == secondTruth.codes()[row]};
         }
         comparison.disagreements.push_back(found);
         if (isLearned[row]) continue;

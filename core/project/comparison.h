@@ -31,6 +31,7 @@ struct Disagreement {
     Code second = 0;
     bool isUnseen = false;                // neither model learned from it
     double firstNumber = kUnknownNumber;  // for a target of numbers
+    bool firstRefuses = false;
 };
 
 struct Comparison {

@@ -2,11 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <numeric>
-
 #include "core/base/error.h"
 #include "core/data/count_text.h"
 #include "core/learn/rule_induction.h"
+#include "core/model/null_leaves.h"
 #include "core/model/predict.h"
 #include "core/project/growth.h"
 #include "core/project/obstacle.h"
@@ -19,9 +18,11 @@ Conversion beside(const Project& project, NamedModel named, std::string_view how
     const Table& table = named.data().table.whole();
     const auto before = predictLabels(project.model().model, table, job);
     const auto after = predictLabels(named.model, table, job);
-    const std::size_t changed =
-        std::transform_reduce(before.begin(), before.end(), after.begin(), std::size_t{}, std::plus{},
-                              [](Code one, Code other) { return static_cast<std::size_t>(one != other); });
+    std::size_t changed = 0;
+    for (Row row = 0; row < table.rowCount(); ++row) {
+        // Rules answer every case, even one that the tree refused.
+        if (before[row] != after[row] || refuses(project.model().model, table, row)) ++changed;
+    }
     named.history.push_back(fmt::format("{} of {}", how, named.name));
     named.name += suffix;
 

@@ -223,7 +223,7 @@ private:
             const Comparison comparison = compareOnCases(models[0], models[1], job);
             Listing listing;
             for (const Disagreement& at : comparison.disagreements)
-                listing.push_back({at.row, at.first, at.isUnseen, at.firstNumber});
+                listing.push_back({at.row, at.first, at.isUnseen, at.firstNumber, at.firstRefuses});
             if (order) sortListing(listing, table, order->attribute, order->descending);
             return std::pair(comparisonText(comparison, models[0].name, models[1].name), std::move(listing));
         };

@@ -5,6 +5,9 @@
 #include "core/model/consultation.h"
 #include "core/model/explain.h"
 #include "core/model/null_leaves.h"
+#include "core/project/comparison.h"
+#include "core/project/conversion.h"
+#include "core/project/data_editing.h"
 #include "core/project/exporting.h"
 #include "core/project/figures.h"
 #include "core/project/project_file.h"
@@ -82,6 +85,19 @@ TEST_P(RefusingModel, ShowsItsNullLeafAndRefusesWithoutOneToo) {
     EXPECT_EQ(
         test::modelPredictions(withRefusalsAsClass(plain), alignedTo(cases, withRefusalsAsClass(plain).sharedSchema())),
         test::modelPredictions(plain, cases));
+}
+
+TEST_P(RefusingModel, DiffersFromOneThatAnswers) {
+    // A case with no class is not learned from, so it is still refused.
+    const std::vector<CellText> bigStar{{12, 0, "big"}, {12, 1, "star"}};
+    const Project project = withCells(grown(), bigStar).project;
+    const Conversion rules = convertToRules(project);
+    EXPECT_EQ(rules.changed, 1);
+    const Comparison comparison = compareOnCases(project.model(), rules.project.model());
+    ASSERT_EQ(comparison.disagreements.size(), 1);
+    EXPECT_EQ(comparison.disagreements[0].row, 12);
+    EXPECT_TRUE(comparison.disagreements[0].firstRefuses);
+    EXPECT_TRUE(compareOnCases(project.model(), project.model()).disagreements.empty());
 }
 
 INSTANTIATE_TEST_SUITE_P(Presets, RefusingModel, testing::Values("id3", "c45"));
