@@ -7,6 +7,7 @@
 
 #include "app/workbench/features/features.h"
 #include "app/workbench/features/hierarchy_parts.h"
+#include "core/data/variants.h"
 #include "core/project/hierarchy_study.h"
 #include "widgets/common/controls.h"
 #include "widgets/hierarchy/hierarchy_view.h"
@@ -169,8 +170,11 @@ private:
             const Column& targets = table.column(table.schema().target());
             return std::tuple(targets.codes().data(), targets.numbers().data(), table.weights().data());
         };
-        if (!sample_ || setAside_ != project.setAside || dealtBy(sample_->table) != dealtBy(plain))
-            sample_ = drawSample(plain, project.setAside);
+        if (!sample_ || setAside_ != project.setAside || dealtBy(sample_->table) != dealtBy(plain)) {
+            // The counts are taken from the project's table, which has no rows for the variants of partial values.
+            const auto dealt = drawSample(plain, project.setAside);
+            sample_ = std::make_shared<const Sample>(Sample{plain, wholeCases(dealt->table, dealt->training)});
+        }
         setAside_ = project.setAside;
         reading_ = project.reading;
         const auto placed = static_cast<Code>(hierarchyOf(project.source.options, chosen_).names().size());

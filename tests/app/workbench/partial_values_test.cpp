@@ -4,10 +4,12 @@
 #include <QLabel>
 #include <QTableWidget>
 
+#include "core/data/counts.h"
 #include "tests/app/workbench/driver.h"
 #include "tests/support/projects.h"
 #include "widgets/data/attribute_list.h"
 #include "widgets/data/data_table.h"
+#include "widgets/hierarchy/hierarchy_view.h"
 
 namespace coppice::test {
 namespace {
@@ -65,6 +67,22 @@ TEST_F(UnsureCases, ATreeWithNullLeavesGivesNoAnswer) {
     click("star");
     EXPECT_EQ(shown("verdict"), "No answer");
     EXPECT_THAT(shown("reason"), HasSubstr("shape is star, there is no answer"));
+}
+
+TEST_F(UnsureCases, AHierarchyCountsWholeCasesAfterASwitchOfTarget) {
+    open(folder.write("data.csv", "x,y,class\na,u,p\na,u,p\na,v,p\nb,v,n\nb,v,n\nb,u,n\na|b,u,p\na|b,u,n\n"));
+    document().edit({"Switch back"}, [](const Project& project) {
+        ReadOptions options = project.source.options;
+        options.columns["x"].isPartial = true;
+        const Project partial = grow(withReadOptions(project, options), {});
+        return selectModel(grow(withReadOptions(partial, withRole(options, "y", Role::Target)), {}), 0);
+    });
+    settle();
+    clickTab("Hierarchy");
+    choose("Column to group", "y");
+    const HierarchyView& view = find<HierarchyView>();
+    EXPECT_EQ(weightOf(view.rows().countsOf(view.find("u").value())), 5);
+    EXPECT_EQ(weightOf(view.rows().countsOf(view.find("v").value())), 3);
 }
 
 }  // namespace
