@@ -78,8 +78,17 @@ private:
     // An ensemble must be scored again, which takes a pass over the data.
     void change(const std::function<NamedModel(const NamedModel&)>& edit) {
         if (!document.model()->model.ensemble()) return document.editModel(edit);
-        document.startModelEdit(tr("Counting votes"),
-                                [edit](const NamedModel& named, const Job&) { return edit(named); });
+        // A newer edit stops the job of the last, so it makes that one again before its own.
+        const QString title = tr("Counting votes");
+        if (document.editLane().running() != title) pending_.clear();
+        pending_.push_back(edit);
+        document.startModelEdit(title, [edits = pending_](NamedModel named, const Job& job) {
+            for (const auto& each : edits) {
+                job.throwIfCancelled();
+                named = each(named);
+            }
+            return named;
+        });
     }
 
     void setCost(Code actual, Code predicted, const QString& text) {
@@ -94,6 +103,8 @@ private:
             return setCosts(named, Costs(std::move(matrix)));
         });
     }
+
+    std::vector<std::function<NamedModel(const NamedModel&)>> pending_;  // the edits of an ensemble that are under way
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "widgets/charts/ensemble_chart.h"
 #include "widgets/ensemble/member_view.h"
 #include "widgets/ensemble/vote_list.h"
+#include "widgets/panels/cost_table.h"
 #include "widgets/tree/tree_canvas.h"
 
 namespace coppice::test {
@@ -70,6 +71,17 @@ TEST_F(EnsembleTabs, WhatIsForOneTreeIsHiddenOrOff) {
     EXPECT_FALSE(window->command("convert-to-rules").isEnabled());
     EXPECT_FALSE(window->command("refit").isEnabled());
     EXPECT_EQ(notices(), "");
+}
+
+TEST_F(EnsembleTabs, KeepACostThatIsStillBeingCountedWhenTheNextIsTyped) {
+    growVotes("Bagging");
+    pick("show-costs");
+    QAbstractItemModel& cells = *find<CostTable>().model();
+    cells.setData(cells.index(0, 1), "5");
+    cells.setData(cells.index(1, 0), "3");
+    settle();
+    EXPECT_EQ(named().model.costs().of(0, 1), 5);
+    EXPECT_EQ(named().model.costs().of(1, 0), 3);
 }
 
 }  // namespace
