@@ -7,6 +7,7 @@
 
 #include "app/workbench/features/feature.h"
 #include "app/workbench/features/features.h"
+#include "app/workbench/features/project_files.h"
 #include "app/workbench/shell/dialogs.h"
 #include "core/export/result_text.h"
 #include "core/project/output_file.h"
@@ -111,7 +112,7 @@ private:
         const QRegularExpression between(R"([^\w]+)", QRegularExpression::UseUnicodePropertiesOption);
         const QString words = toQString(title).left(60).toLower().split(between, Qt::SkipEmptyParts).join(u'-');
         const std::filesystem::path data = document.project().source.file;
-        const std::filesystem::path folder = (document.file().empty() ? data : document.file()).parent_path();
+        const std::filesystem::path folder = mainFileOf(document).parent_path();
         const auto write = [this, data, project = document.file(), contents](const std::filesystem::path& file) {
             const auto work = [=](const Job&) {
                 OutputFile output(file, {data, project});

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QFileDialog>
 #include <QLabel>
 #include <QMenu>
 #include <QSpinBox>
@@ -110,6 +111,13 @@ TEST_F(ExperimentsTab, ThePruningCurveIsCopiedFromTheMenu) {
     open(wekaExample("iris"));
     pick("copy-figures");
     EXPECT_THAT(QApplication::clipboard()->text().toStdString(), HasSubstr("training\t\t1\t0.666"));
+}
+
+TEST_F(ExperimentsTab, FiguresAreNotOfferedAPlaceAmongTheCopiesOfSamples) {
+    pick("sample-iris");
+    pick("save-figures");
+    const QString offered = find<QFileDialog>().directory().absolutePath();
+    EXPECT_NE(std::filesystem::path(offered.toStdString()), document().project().source.file.parent_path());
 }
 
 }  // namespace
