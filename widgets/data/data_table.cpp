@@ -8,6 +8,7 @@
 #include <QStyledItemDelegate>
 #include <algorithm>
 
+#include "core/export/csv_text.h"
 #include "widgets/common/padded_cells.h"
 #include "widgets/data/edited_cells.h"
 #include "widgets/data/summary_header.h"
@@ -24,6 +25,27 @@ bool clearsCells(const QKeyEvent& key) {
 
 bool startsTyping(const QKeyEvent& key) {
     return key.key() == Qt::Key_F2 || key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter;
+}
+
+// A copied cell that a spreadsheet would run gets an apostrophe, and pasting takes that one off again.
+bool startsFormula(std::string_view text) {
+    return looksLikeFormula(text.substr(std::min(text.find_first_not_of('\''), text.size())));
+}
+
+void guardFormulas(TextRows& rows) {
+    for (auto& row : rows) {
+        for (std::string& cell : row) {
+            if (startsFormula(cell)) cell.insert(0, 1, '\'');
+        }
+    }
+}
+
+void unguardFormulas(TextRows& rows) {
+    for (auto& row : rows) {
+        for (std::string& cell : row) {
+            if (cell.starts_with('\'') && startsFormula(cell)) cell.erase(0, 1);
+        }
+    }
 }
 
 void requireFewCells(qint64 cells) {
@@ -178,11 +200,13 @@ void DataTable::copy() const {
         for (int column = range.left(); column <= range.right(); ++column)
             texts.push_back(line < 0 ? edited_->schema()[column].name : edited_->textAt(line, column).toStdString());
     }
+    guardFormulas(rows);
     QGuiApplication::clipboard()->setText(toQString(copiedText(rows)));
 }
 
 void DataTable::paste(const std::string& text) {
     TextRows rows = pastedCells(text);
+    unguardFormulas(rows);
     if (selection().empty()) return;
     const int top = selection().front().top();
     const int left = selection().front().left();

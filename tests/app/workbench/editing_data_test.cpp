@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QGuiApplication>
 #include <QInputDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -230,6 +231,18 @@ TEST_F(EditingData, PreviewsASettingBeforeItIsSaved) {
     click("Read this way");
     EXPECT_EQ(data().rowCount(), 3);
     EXPECT_EQ(document().project().source.options.settings.at("header"), "none");
+}
+
+TEST_F(EditingData, CopiedTextIsNoFormulaAndPastesBackAsItWas) {
+    open(folder.write("data.csv", "x,n,class\n=1+1,-2,p\nb,3,q\nb,4,q\n"));
+    clickTab("Data");
+    auto& cells = find<DataTable>();
+    cells.selectRow(0);
+    cells.copy();
+    EXPECT_EQ(QGuiApplication::clipboard()->text().toStdString(), "'=1+1\t-2\tp\n");
+    cells.selectRow(1);
+    pick("paste-cells");
+    EXPECT_EQ(document().project().table().text(1, 0), "=1+1");
 }
 
 }  // namespace
