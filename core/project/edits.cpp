@@ -86,16 +86,6 @@ bool holdsLock(const Model& model, int place) {
     return lockedPaths(model)[place];
 }
 
-bool canPrune(const Model& model, int place) {
-    return model.treePredicts() && !model.tree()[place].isLeaf() && !holdsLock(model, place);
-}
-
-bool canRestore(const Model& model, int place) {
-    const NodeId id = model.tree()[place].id;
-    return model.treePredicts() && model.tree()[place].isLeaf() &&
-           !model.grown()[*model.grown().placeOf(id)].isLeaf() && !model.marks(id).locked;
-}
-
 NamedModel prune(NamedModel named, NodeId id) {
     const Model model = named.model;
     const int place = named.placeOf(id);

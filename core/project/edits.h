@@ -12,8 +12,6 @@ namespace coppice {
 // A lock keeps a node as it is, a leaf or its split, and so the path to it too.
 // Whether a node of model.tree(), or one below it, is locked. If so it cannot be pruned or given another split.
 bool holdsLock(const Model& model, int place);
-bool canPrune(const Model& model, int place);
-bool canRestore(const Model& model, int place);
 
 NamedModel prune(NamedModel named, NodeId id);
 // Brings back all that was pruned by hand, or the few most useful splits of what the learner pruned.

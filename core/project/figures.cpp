@@ -42,12 +42,6 @@ std::string_view signOf(double change) {
 
 }  // namespace
 
-Confusion alwaysGiving(Code label, std::span<const double> counts) {
-    Confusion confusion(static_cast<int>(counts.size()));
-    for (Code actual = 0; actual < std::ssize(counts); ++actual) confusion.add(actual, label, counts[actual]);
-    return confusion;
-}
-
 Figures figuresOf(const NamedModel& named) {
     const Model& model = named.model;
     const auto& exact = named.exactScores;

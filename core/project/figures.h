@@ -26,9 +26,6 @@ struct Figures {
 
 Figures figuresOf(const NamedModel& named);
 
-// The result of giving one class to cases with these class counts.
-Confusion alwaysGiving(Code label, std::span<const double> counts);
-
 // "74.0%", with costs "cost 0.612 a case", or for numbers "RMSE 3.2, R² 0.81".
 std::string scoreText(const Confusion& confusion, const Costs& costs);
 // R² as "0.81", or "–" if the true numbers do not vary.

@@ -9,6 +9,7 @@
 #include "core/project/figures.h"
 #include "core/project/growth.h"
 #include "core/project/node_study.h"
+#include "core/project/obstacle.h"
 #include "core/prune/prunings.h"
 #include "tests/support/files.h"
 #include "tests/support/projects.h"
@@ -57,7 +58,7 @@ TEST_F(Weather, TheEstimateIsMarkedOnceAnEditCanChangePredictions) {
 
 TEST_F(Weather, ALockGuardsItsNodeAndThePathToIt) {
     named = setLocked(named, humid, true);
-    EXPECT_FALSE(canPrune(named.model, kRoot));
+    EXPECT_THAT(obstacleTo(NodeEdit::Prune, named, kRoot), HasSubstr("locked"));
     EXPECT_THAT(refusalOf([&] { prune(named, kTop); }), HasSubstr("below this one is locked"));
     EXPECT_THAT(refusalOf([&] { setClass(named, humid, 1); }), HasSubstr("is locked"));
     EXPECT_THAT(refusalOf([&] { useSplit(named, sunny, kOnWindy); }), HasSubstr("locked"));
