@@ -6,6 +6,7 @@
 
 #include "core/data/hierarchy_suggestions.h"
 #include "core/model/runs.h"
+#include "core/project/inherited_costs.h"
 
 namespace coppice {
 namespace {
@@ -40,14 +41,6 @@ HierarchyEffect::Outcome outcomeOf(const NamedModel& root, const Job& job) {
     const Model model = learn(table, training, root.method(), job);
     return {static_cast<double>(model.treePredicts() ? model.tree().leafCount() : model.size()),
             errorOf(score(model, table, validation, job.silent()))};
-}
-
-// The current model's, if they are about the same classes.
-Costs costsFor(const Project& project) {
-    const bool fits = project.hasModel() && !project.model().model.predictsNumber() &&
-                      !project.schema().predictsNumber() &&
-                      project.model().model.schema().classes() == project.schema().classes();
-    return fits ? project.model().model.costs() : Costs();
 }
 
 }  // namespace
@@ -150,7 +143,7 @@ HierarchyEffect effectOfHierarchy(const Project& project, int attribute, Options
     flat.reading =
         std::make_shared<const Reading>(Reading{Table(std::move(schema), std::move(columns), plain.rowWeights())});
 
-    const Costs costs = attribute == project.schema().target() ? Costs() : costsFor(project);
+    const Costs costs = attribute == project.schema().target() ? Costs() : inheritedCosts(project);
     const NamedModel root = emptyModel(project, recipe, costs);
     return {.with = outcomeOf(root, job.step(0, 0.5)),
             .without = outcomeOf(emptyModel(flat, recipe, costs), job.step(0.5, 1)),
