@@ -22,4 +22,8 @@ bool looksLikeFormula(std::string_view text) {
     return !isNumber;
 }
 
+std::string guardedCsvCell(const std::string& text) {
+    return csvCell(looksLikeFormula(text) ? '\'' + text : text);
+}
+
 }  // namespace coppice

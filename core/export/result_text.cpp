@@ -24,7 +24,7 @@ ResultRow headingsOf(const ResultTable& table) {
 std::string spreadsheetCell(const ResultTable::Cell& cell) {
     if (cell.number) return std::isfinite(*cell.number) ? numberText(*cell.number) : "";
     if (cell.text.empty()) return {};
-    return csvCell(looksLikeFormula(cell.text) ? '\'' + cell.text : cell.text);
+    return guardedCsvCell(cell.text);
 }
 
 std::size_t charactersIn(const std::string& text) {

@@ -31,7 +31,7 @@ public:
             throw Error("This model predicts a number, so it has no probabilities of classes.");
         for (const std::string& name : model.schema()[model.schema().target()].values) {
             // Headings and reasons start with words of our own, so only a class can start a formula.
-            classCells_.push_back(csvCell(options.forSpreadsheet && looksLikeFormula(name) ? '\'' + name : name));
+            classCells_.push_back(options.forSpreadsheet ? guardedCsvCell(name) : csvCell(name));
             if (options.probabilities) text_ += ',' + csvCell(fmt::format("p({})", name));
         }
         if (model.rules() != nullptr) index_.emplace(*model.rules());

@@ -13,9 +13,8 @@ std::size_t saveTable(const Project& project, const std::filesystem::path& file,
     std::size_t guarded = 0;
     std::string text = "\xEF\xBB\xBF";  // without this mark, Excel does not take the file for UTF-8
     const auto addText = [&](const std::string& cell) {
-        const bool isFormula = looksLikeFormula(cell);
-        guarded += isFormula ? 1 : 0;
-        if (!cell.empty()) text += csvCell(isFormula ? '\'' + cell : cell);
+        guarded += looksLikeFormula(cell) ? 1 : 0;
+        if (!cell.empty()) text += guardedCsvCell(cell);
     };
 
     for (const Attribute& attribute : table.schema().attributes) {

@@ -4,8 +4,8 @@
 #include <QPainter>
 #include <QToolTip>
 #include <algorithm>
-#include <numeric>
 
+#include "core/data/counts.h"
 #include "core/data/value_text.h"
 #include "widgets/common/row_painting.h"
 #include "widgets/data/attribute_list.h"
@@ -22,7 +22,7 @@ constexpr int kNarrowestColumn = 116;
 constexpr int kMostClassesNamed = 6;
 
 double totalOf(const Distribution::Bar& bar) {
-    return std::accumulate(bar.counts.begin(), bar.counts.end(), 0.0);
+    return weightOf(bar.counts);
 }
 
 void paintBars(QPainter& painter, const QRectF& area, const Distribution& distribution, bool areApart) {

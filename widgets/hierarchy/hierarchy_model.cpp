@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/data/counts.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -91,7 +92,7 @@ Qt::ItemFlags HierarchyModel::flags(const QModelIndex& index) const {
 QString HierarchyModel::summaryOf(Code code) const {
     constexpr std::size_t kMostClassesNamed = 12;
     const auto counts = countsOf(code);
-    const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+    const double total = weightOf(counts);
     QStringList lines{tr("%1 in training").arg(casesLabel(total))};
     for (std::size_t label = 0; label < counts.size() && shown_->isByClass(); ++label) {
         if (counts[label] > 0 && static_cast<std::size_t>(lines.size()) <= kMostClassesNamed)

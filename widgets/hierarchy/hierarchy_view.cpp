@@ -9,9 +9,9 @@
 #include <QScrollBar>
 #include <QStyledItemDelegate>
 #include <algorithm>
-#include <numeric>
 #include <unordered_set>
 
+#include "core/data/counts.h"
 #include "widgets/common/row_painting.h"
 #include "widgets/style/class_colors.h"
 #include "widgets/style/theme.h"
@@ -35,7 +35,7 @@ public:
         const Theme& theme = currentTheme();
         const Code code = HierarchyModel::codeOf(index);
         const auto counts = rows.countsOf(code);
-        const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+        const double total = weightOf(counts);
         const bool isTray = code == rows.tray();
         const bool isCategory = isTray || rows.shown()->whole().nesting().isCategory(code);
 

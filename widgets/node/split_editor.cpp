@@ -5,8 +5,8 @@
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
-#include <numeric>
 
+#include "core/data/counts.h"
 #include "core/model/joint.h"
 #include "core/model/wording.h"
 #include "widgets/common/controls.h"
@@ -157,7 +157,7 @@ void SplitEditor::start(std::shared_ptr<const Schema> schema, const Distribution
     newGroup_->setEnabled(false);
     cutChoice_->setVisible(list_ == categories_);
     asking_->setCurrentIndex(categories_->asks() ? 1 : 0);
-    const double unknown = std::accumulate(distribution.unknown.begin(), distribution.unknown.end(), 0.0);
+    const double unknown = weightOf(distribution.unknown);
     unknownLabel_->setText(unknown > 0 && !joint ? tr("Unknown values (%1) go to").arg(countLabel(unknown))
                                                  : tr("Unknown values go to"));
     followsHeaviest_ = false;

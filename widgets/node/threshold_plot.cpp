@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/data/counts.h"
 #include "core/data/value_text.h"
 #include "widgets/common/controls.h"
 #include "widgets/style/counts_painter.h"
@@ -16,10 +17,6 @@ namespace {
 constexpr int kHandleHeight = 20;
 constexpr int kAxisHeight = 18;
 constexpr double kReach = 7;
-
-double weightOf(const std::vector<double>& counts) {
-    return std::accumulate(counts.begin(), counts.end(), 0.0);
-}
 
 QFont handleFont() {
     return uiFont(11, QFont::DemiBold);

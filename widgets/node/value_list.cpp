@@ -3,8 +3,8 @@
 #include <QScopedValueRollback>
 #include <QScrollBar>
 #include <algorithm>
-#include <numeric>
 
+#include "core/data/counts.h"
 #include "widgets/panels/node_summary.h"
 #include "widgets/style/wording.h"
 
@@ -17,7 +17,7 @@ constexpr int kMostRowsShown = 40;
 }  // namespace
 
 BarRow valueRow(std::string_view value, const std::vector<double>& counts, const Schema& schema) {
-    const double weight = std::accumulate(counts.begin(), counts.end(), 0.0);
+    const double weight = weightOf(counts);
     return {.text = lineLabel(value),
             .figure = countLabel(weight),
             .help = countsText(counts, schema),

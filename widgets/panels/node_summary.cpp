@@ -3,9 +3,9 @@
 #include <QLabel>
 #include <QPainter>
 #include <QVBoxLayout>
-#include <numeric>
 
 #include "core/data/class_shares.h"
+#include "core/data/counts.h"
 #include "core/model/answer_wording.h"
 #include "core/model/wording.h"
 #include "widgets/common/controls.h"
@@ -45,7 +45,7 @@ QString ruleHtml(const Model& model, int place) {
 }  // namespace
 
 QString countsText(std::span<const double> counts, const Schema& schema) {
-    QStringList lines{casesLabel(std::accumulate(counts.begin(), counts.end(), 0.0))};
+    QStringList lines{casesLabel(weightOf(counts))};
     if (schema.predictsNumber()) return (lines + momentsLines(Moments::in(counts))).join('\n');
     for (std::size_t code = 0; code < counts.size(); ++code) {
         if (counts[code] > 0) lines << toQString(schema.classes()[code]) + ": " + countLabel(counts[code]);
@@ -65,7 +65,7 @@ public:
         painter_ = CountsPainter(model);
         counts_.assign(counts.begin(), counts.end());
         setVisible(!counts.empty());
-        const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+        const double total = weightOf(counts);
         summary_ = NodeSummary::tr("no cases");
         if (total > 0 && model.predictsNumber()) {
             const Moments moments = Moments::in(counts);

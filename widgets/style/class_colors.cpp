@@ -2,8 +2,8 @@
 
 #include <QPainter>
 #include <array>
-#include <numeric>
 
+#include "core/data/counts.h"
 #include "core/model/palette.h"
 
 namespace coppice {
@@ -17,7 +17,7 @@ QColor classColor(Code label) {
 }
 
 void paintClassBar(QPainter& painter, const QRectF& rect, std::span<const double> counts, Qt::Orientation orientation) {
-    const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+    const double total = weightOf(counts);
     if (total <= 0) {
         painter.fillRect(rect, QColor(128, 138, 150, 50));
         return;

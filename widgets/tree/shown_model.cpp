@@ -2,9 +2,9 @@
 
 #include <QStringList>
 #include <algorithm>
-#include <numeric>
 
 #include "core/data/class_shares.h"
+#include "core/data/counts.h"
 #include "core/model/answer_wording.h"
 #include "core/model/null_leaves.h"
 #include "core/model/wording.h"
@@ -98,7 +98,7 @@ QString ShownModel::countsLine(const QString& heading, std::span<const double> c
         if (counts[label] > 0) present.push_back(label);
     }
     std::ranges::sort(present, {}, [&](Code label) { return std::pair(-counts[label], label); });
-    const double total = std::accumulate(counts.begin(), counts.end(), 0.0);
+    const double total = weightOf(counts);
     QStringList lines{heading.arg(casesLabel(total))};
     for (const Code label : std::span(present).first(std::min(present.size(), kMostClasses))) {
         lines << QStringLiteral("<font color='%1'>■</font> %2: %3 (%4)")

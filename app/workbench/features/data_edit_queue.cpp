@@ -5,6 +5,7 @@
 
 #include "app/workbench/features/project_files.h"
 #include "core/project/data_editing.h"
+#include "widgets/style/string_list.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -58,7 +59,7 @@ void DataEditQueue::record(const Renewal& renewal) {
     isRecording_ = false;
     if (!renewal.lost.empty()) {
         Notice notice{Notice::Kind::Warning, tr("After this change, some of the work no longer applies:")};
-        for (const std::string& line : renewal.lost) notice.details << toQString(line);
+        notice.details = toQStrings(renewal.lost);
         shell.notices().post("edit", notice);
     }
     finish(true);

@@ -17,16 +17,11 @@
 #include "core/read/file_settings.h"
 #include "core/read/lookalikes.h"
 #include "widgets/data/read_dialog.h"
+#include "widgets/style/string_list.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
 namespace {
-
-QStringList toQStrings(const std::vector<std::string>& sentences) {
-    QStringList list;
-    for (const std::string& sentence : sentences) list << toQString(sentence);
-    return list;
-}
 
 // A sentence for each tested attribute that has values which the old schema lacked. A respelt value is one.
 QStringList newValuesOf(const Model& model, const Schema& old) {

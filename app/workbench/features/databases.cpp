@@ -10,6 +10,7 @@
 #include "core/project/consent.h"
 #include "core/read/database/address.h"
 #include "widgets/common/controls.h"
+#include "widgets/style/string_list.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -40,8 +41,7 @@ private:
     void askForConsent() {
         if (!awaitsConsent(document.project())) return shell.notices().dismiss("database");
         const std::filesystem::path place = document.project().source.file;
-        QStringList queries;
-        for (const std::string& query : queriesOf(document.project())) queries << toQString(query);
+        const QStringList queries = toQStrings(queriesOf(document.project()));
 
         auto* form = new QWidget;
         QVBoxLayout* column = makeColumn(form);

@@ -5,6 +5,7 @@
 #include "app/workbench/features/project_files.h"
 #include "app/workbench/shell/dialogs.h"
 #include "core/model/wording.h"
+#include "widgets/style/string_list.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -32,7 +33,7 @@ private:
         const auto lost = std::make_shared<QStringList>();
         const auto work = [file, lost](const Project& project, const Job& job) {
             Renewal renewal = withCasesFrom(project, file, job);
-            for (const std::string& line : renewal.lost) *lost << toQString(line);
+            *lost = toQStrings(renewal.lost);
             return std::move(renewal.project);
         };
         const QString text = tr("Add the cases of %1").arg(pathText(file.filename()));
@@ -76,7 +77,7 @@ private:
         Notice notice{.text = tr("The tree has followed the data, and changed at %1:")
                                   .arg(toQString(counted(changes.nodes.size(), "node", "nodes"))),
                       .buttons = {{tr("Show in the tree"), show}}};
-        for (const std::string& line : changes.lines) notice.details << toQString(line);
+        notice.details = toQStrings(changes.lines);
         post(notice);
         light(changes.nodes);
     }

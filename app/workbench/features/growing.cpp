@@ -14,6 +14,7 @@
 #include "widgets/common/controls.h"
 #include "widgets/panels/settings_form.h"
 #include "widgets/style/declared.h"
+#include "widgets/style/string_list.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -139,7 +140,7 @@ void sayWhatWasReplaced(Shell& shell, const Project& project, const std::vector<
                       Growing::tr("Growing keeps locked nodes, bars and notes. These decisions were replaced, so the "
                                   "model as it was is kept as “%1”:")
                           .arg(toQString(project.models.back().name))};
-    for (const std::string& line : replaced) notice.details << toQString(line);
+    notice.details = toQStrings(replaced);
     shell.notices().post("kept", notice);
 }
 

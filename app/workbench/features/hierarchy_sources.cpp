@@ -12,6 +12,7 @@
 #include "core/read/hierarchy_file.h"
 #include "widgets/common/controls.h"
 #include "widgets/hierarchy/hierarchy_view.h"
+#include "widgets/style/string_list.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -111,7 +112,7 @@ private:
             shell.notices().dismiss("error");
             if (said->empty()) return;
             Notice notice{.text = toQString(said->front())};
-            for (const std::string& line : std::span(*said).subspan(1)) notice.details << toQString(line);
+            notice.details = toQStrings(std::span(*said).subspan(1));
             shell.notices().post("hierarchy", notice);
         });
     }

@@ -13,6 +13,7 @@
 #include "core/project/obstacle.h"
 #include "core/read/typed.h"
 #include "widgets/common/controls.h"
+#include "widgets/style/string_list.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -225,8 +226,7 @@ void startNodeEdit(Shell& shell, Document& document, const QString& title, const
     const auto replaced = std::make_shared<QStringList>();
     const auto work = [change, replaced, id = document.selection()](const Project& old, const Job& job) {
         NamedModel named = change(old.model(), id, job);
-        for (const std::string& line : decisionsReplaced(old.model().model, named.model, id))
-            *replaced << toQString(line);
+        *replaced = toQStrings(decisionsReplaced(old.model().model, named.model, id));
         return old.with(std::move(named));
     };
     document.startEdit(title, {}, work, [&shell, &document, replaced] {

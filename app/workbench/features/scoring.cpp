@@ -9,6 +9,7 @@
 #include "app/workbench/shell/dialogs.h"
 #include "core/read/file_settings.h"
 #include "core/read/settings.h"
+#include "widgets/style/string_list.h"
 #include "widgets/style/wording.h"
 
 namespace coppice {
@@ -84,7 +85,7 @@ private:
         const auto report = [this, output](const Scored& scored) {
             Notice notice{.text = tr("Wrote predictions for %1 to %2.")
                                       .arg(casesLabel(static_cast<double>(scored.cases)), pathText(output.filename()))};
-            for (const std::string& note : scored.notes) notice.details << toQString(note);
+            notice.details = toQStrings(scored.notes);
             shell.notices().post("scored", notice);
         };
         const auto refused = [this, cases, options, output](const std::exception& error) {
