@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <algorithm>
+
 #include "core/learn/incremental.h"
 #include "core/model/wording.h"
 #include "core/project/comparison.h"
@@ -120,6 +122,9 @@ Renewal withCasesFrom(const Project& project, const std::filesystem::path& file,
     const Table more = cellsOfCases(file, schema, job.step(0, 0.3));
     if (more.rowCount() * schema.attributes.size() > kMostCellsAdded)
         throw Error("At most 1,000,000 cells can be added at once. Add them to the data file instead.");
+    if (!more.schema().withRole(Role::Weight) &&
+        std::ranges::any_of(more.weights(), [](double own) { return own != 1; }))
+        throw Error("These cases have weights of their own, which would be lost. Add them to the data file instead.");
     const auto index = reading::columnIndex(more.schema());
     std::vector<CellText> cells;
     for (int attribute = 0; attribute < schema.size(); ++attribute) {

@@ -79,7 +79,8 @@ void Document::editModel(const std::function<NamedModel(const NamedModel&)>& cha
 
 void Document::startEdit(const QString& title, const Step& step, const ProjectEdit& change,
                          const std::function<void()>& then) {
-    if (const auto stopped = editing_.running(); stopped && *stopped != title) Q_EMIT superseded(*stopped);
+    if (const auto stopped = editing_.running(); stopped && !(step.carriesOn && *stopped == title))
+        Q_EMIT superseded(*stopped);
     editing_.start(
         title, [change, snapshot = project()](const Job& job) { return change(snapshot, job); },
         [this, step, then](Project result) {

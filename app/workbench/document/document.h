@@ -29,6 +29,8 @@ struct Step {
     QString run;  // steps in a row that have the same one are undone as one
     // It completes the last step, or the opening of the project, and is not undone on its own.
     bool completesLast = false;
+    // It also makes the changes of the job that it stops, if that has the same title, so nothing is lost.
+    bool carriesOn = false;
 };
 
 // The open project, its history, and the selection that all panels share.

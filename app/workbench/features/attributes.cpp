@@ -258,7 +258,8 @@ private:
             project.table().weights();
             return project;
         };
-        document.startEdit(busyTitle(), {text}, reread, [this] { startGrowing(shell, document, true); });
+        document.startEdit(busyTitle(), {.text = text, .carriesOn = true}, reread,
+                           [this] { startGrowing(shell, document, true); });
         wanted_ = options;
     }
 

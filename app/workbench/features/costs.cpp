@@ -82,12 +82,13 @@ private:
         const QString title = tr("Counting votes");
         if (document.editLane().running() != title) pending_.clear();
         pending_.push_back(edit);
-        document.startModelEdit(title, [edits = pending_](NamedModel named, const Job& job) {
+        document.startEdit(title, {.carriesOn = true}, [edits = pending_](const Project& project, const Job& job) {
+            NamedModel named = project.model();
             for (const auto& each : edits) {
                 job.throwIfCancelled();
                 named = each(named);
             }
-            return named;
+            return project.with(std::move(named));
         });
     }
 

@@ -172,11 +172,12 @@ void RuleEditing::start(const Change& change, const QString& run) {
     if (!isBusy()) pending_.clear();
     pending_.emplace_back(
         [change, place = *selected_](const NamedModel& named, const Job& job) { return change(named, place, job); });
-    document.startEdit(jobTitle(), {.run = run}, [edits = pending_](const Project& project, const Job& job) {
-        NamedModel named = project.model();
-        for (const auto& edit : edits) named = edit(named, job);
-        return project.with(std::move(named));
-    });
+    document.startEdit(jobTitle(), {.run = run, .carriesOn = true},
+                       [edits = pending_](const Project& project, const Job& job) {
+                           NamedModel named = project.model();
+                           for (const auto& edit : edits) named = edit(named, job);
+                           return project.with(std::move(named));
+                       });
 }
 
 void RuleEditing::startFromEditor(const Change& change, const QString& run) {

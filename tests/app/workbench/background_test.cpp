@@ -63,6 +63,16 @@ TEST_F(Workbench, AResultThatANewerEditOvertakesIsDropped) {
     EXPECT_THAT(status(), HasSubstr("Holding was stopped"));
 }
 
+TEST_F(Workbench, AnEditThatStopsOneOfItsOwnKindSaysSo) {
+    openCredit();
+    const HeldEdit first(document());
+    const HeldEdit second(document());
+    EXPECT_THAT(status(), HasSubstr("Holding was stopped"));
+    first.gate->release();
+    second.gate->release();
+    settle();
+}
+
 TEST_F(Workbench, AJobsErrorBecomesAMessage) {
     openCredit();
     document().startEdit("Failing", {}, [](const Project&, const Job&) -> Project { throw Error("No <b>good</b>."); });

@@ -32,6 +32,13 @@ protected:
     Recipe iti = test::recipeNamed("iti");
 };
 
+TEST_F(FollowingData, CasesWithWeightsOfTheirOwnAreRefused) {
+    const Project project = grownOn("x,class\n1.5,a\n2.5,b\n");
+    const auto more =
+        folder.write("more.arff", "@relation r\n@attribute x numeric\n@attribute class {a,b}\n@data\n3,a,{5}\n");
+    EXPECT_NE(test::refusalOf([&] { withCasesFrom(project, more); }).find("weights"), std::string::npos);
+}
+
 TEST_F(FollowingData, ArrivalsMoveNoCaseThatIsSetAside) {
     const std::string csv = test::csvOf(test::randomTable({.rows = 600}));
     Project project = grownOn(csv);
