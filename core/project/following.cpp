@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include <algorithm>
-
 #include "core/learn/incremental.h"
 #include "core/model/wording.h"
 #include "core/project/comparison.h"
