@@ -1,5 +1,7 @@
 #include "core/learn/learn.h"
 
+#include <algorithm>
+
 #include "core/base/error.h"
 #include "core/data/class_costs.h"
 
@@ -25,6 +27,20 @@ Model learnTree(const Table& table, const Cases& cases, Method method, const Job
     const Job rest = job.step(winnowing, 1);
     if (method.options.prune == Pruning::CostComplexity) return sizedByFolds(table, cases, method, rest);
     return {table.sharedSchema(), grownTree(table, cases, method, rest), {}, method.costs};
+}
+
+// Growth weighs the cases by cost, and a minimum of one case must still admit a case of the cheapest class.
+Method settledForCases(const Table& table, const Cases& cases, const Method& method) {
+    Method settled = settledFor(table, method);
+    double& minLeaf = settled.options.minLeaf;
+    if (minLeaf > 1 || settled.costs.isUniform() || settled.options.ensemble != Combining::None) return settled;
+    const Cases weighted = weightedByCost(table, cases, settled);
+    double factor = 1;
+    for (std::size_t i = 0; i < cases.size(); ++i) factor = std::min(factor, weighted.weight(i) / cases.weight(i));
+    const double oneCase = method.options.minLeaf == 0 ? minLeaf : 1;
+    // Half, since the factors differ a little from fold to fold.
+    if (factor < 1 - 1e-9) minLeaf = std::min(minLeaf, oneCase * factor / 2);
+    return settled;
 }
 
 }  // namespace
@@ -55,7 +71,7 @@ Model learnWatched(const Table& table, const Cases& cases, const Method& method,
         const Table spread = withVariantsAlone(withVariants(table));
         if (spread.variants() != nullptr) return learnWatched(spread, amongVariants(spread, cases), method, watch, job);
     }
-    const Method settled = settledFor(table, method);
+    const Method settled = settledForCases(table, cases, method);
     const Options& options = method.options;
     if (options.ensemble != Combining::None)
         return predictingAs(options, learnEnsemble(table, cases, settled, learnTree, job, watch));
@@ -72,7 +88,7 @@ Model predictingAs(const Options& options, const Model& model) {
 
 std::vector<Candidate> rankSplits(const Table& table, const Cases& cases, const Method& method, const Job& job) {
     if (cases.empty()) return {};
-    return rankedSplits(table, cases, settledFor(table, method), job);
+    return rankedSplits(table, cases, settledForCases(table, cases, method), job);
 }
 
 }  // namespace coppice

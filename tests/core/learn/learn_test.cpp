@@ -7,6 +7,7 @@
 #include "core/base/error.h"
 #include "core/evaluate/cross_validation.h"
 #include "core/learn/presets.h"
+#include "core/model/predict.h"
 #include "core/model/routing.h"
 #include "core/read/read.h"
 #include "tests/support/files.h"
@@ -158,6 +159,19 @@ TEST(Learn, CostsOnGermanCreditBeatRefusingEveryone) {
             crossValidate(table, labelledCases(table), 10, {presetNamed(name).options, costs}).confusion.cost(costs),
             700)
             << name;
+    }
+}
+
+TEST(Learn, OneCaseOfACheapClassIsEnoughForALeaf) {
+    const Table table = tableOf({1, 2, 3, 4}, {0, 1, 1, 1});
+    for (const char* name : {"auto", "id3", "assistant"}) {
+        Method method{presetNamed(name).options, Costs({{0, 1}, {5, 0}})};
+        if (method.options.prune == Pruning::ErrorBased) method.options.prune = Pruning::None;
+        const Model model = learn(table, labelledCases(table), method);
+        EXPECT_THAT(predictLabels(model, table), testing::ElementsAre(0, 1, 1, 1)) << name;
+        const auto ranked = rankSplits(table, labelledCases(table), method);
+        ASSERT_EQ(ranked.size(), 1U) << name;
+        EXPECT_EQ(ranked[0].split.test, model.tree()[kRoot].split->test) << name;
     }
 }
 
