@@ -33,6 +33,8 @@ Table withUnknown(const Table& table, int attribute) {
 std::vector<int> winnowedOut(const Table& table, const Cases& cases, Method method, const Job& job) {
     const Division halves = dealtInTurn(table, cases);
     method.options.winnow = false;
+    // The method may be that of an ensemble's member, and each trial is one tree all the same.
+    method.options.ensemble = Combining::None;
     Method unpruned = method;
     unpruned.options.prune = Pruning::None;
     const auto tested = learn(table, halves.kept, unpruned, job.step(0, 0.3)).attributesUsed();

@@ -98,6 +98,15 @@ TEST(Winnowing, DropsConstantColumnsAndKeepsTheSignal) {
                 testing::ElementsAre(1, 3, 4));
 }
 
+TEST(Winnowing, JudgesByOneTreeForAMemberOfAnEnsemble) {
+    const Table table = test::randomTable({.rows = 60, .numeric = std::vector<int>(12), .noise = 0.1});
+    Method member{presetNamed("bagging").options};
+    const auto inEnsemble = winnowedOut(table, labelledCases(table), member, {});
+    member.options.ensemble = Combining::None;
+    EXPECT_EQ(inEnsemble, winnowedOut(table, labelledCases(table), member, {}));
+    EXPECT_FALSE(inEnsemble.empty());
+}
+
 TEST(Lookahead, SolvesExclusiveOrWithFourLeaves) {
     EXPECT_GT(leavesOf("xor", id3With({})), 4);
     for (const char* levels : {"2", "3"})
