@@ -8,6 +8,16 @@
 #include "core/read/text.h"
 
 namespace coppice {
+namespace {
+
+double clearValue(const reading::WrittenNumber& number, std::string_view text) {
+    if (number.isAmbiguous() && text.find(',') != std::string_view::npos)
+        throw Error(
+            fmt::format("“{}” can be read in two ways. Leave out the comma, or use a point for decimals.", text));
+    return number.withPoint ? *number.withPoint : *number.withComma;
+}
+
+}  // namespace
 
 double typedValue(AttributeType type, std::string_view text) {
     if (type == AttributeType::Date) {
@@ -23,20 +33,15 @@ double typedValue(AttributeType type, std::string_view text) {
     const auto number = reading::readNumber(text);
     if (!number || !(number->unit.empty() || number->hasSymbol))
         throw Error(fmt::format("“{}” is not a number.", text));
-    if (number->isAmbiguous() && text.find(',') != std::string_view::npos)
-        throw Error(
-            fmt::format("“{}” can be read in two ways. Leave out the comma, or use a point for decimals.", text));
-    return number->withPoint ? *number->withPoint : *number->withComma;
+    return clearValue(*number, text);
 }
 
 double typedValue(const Attribute& attribute, std::string_view text) {
     const auto number = attribute.unit.empty() ? std::nullopt : reading::readNumber(text);
-    if (number && !number->unit.empty()) {
-        if (reading::folded(number->unit) != reading::folded(attribute.unit))
-            throw Error(fmt::format("Give it in “{}”, not in “{}”.", attribute.unit, number->unit));
-        reading::takeSuffix(text, number->unit);
-    }
-    return typedValue(attribute.type, reading::trimmed(text));
+    if (!number || number->unit.empty()) return typedValue(attribute.type, reading::trimmed(text));
+    if (reading::folded(number->unit) != reading::folded(attribute.unit))
+        throw Error(fmt::format("Give it in “{}”, not in “{}”.", attribute.unit, number->unit));
+    return clearValue(*number, text);
 }
 
 }  // namespace coppice

@@ -129,6 +129,9 @@ TEST(Units, AModelRefusesAnotherThanItLearned) {
     EXPECT_THAT([&] { readFor(training, {"6 lb", "8 lb"}); }, ThrowsMessage<Error>(HasSubstr("has it in \"lb\"")));
     EXPECT_EQ(typedValue(training.table.schema()[0], "6 kg"), 6);
     EXPECT_THROW(typedValue(training.table.schema()[0], "6 lb"), Error);
+    const Attribute age = readColumn({"1 year", "7 years", "9 years"}).table.schema()[0];
+    EXPECT_EQ(typedValue(age, "6 years"), 6);
+    EXPECT_THROW(typedValue(age, "6 months"), Error);
 }
 
 }  // namespace
