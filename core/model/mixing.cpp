@@ -10,6 +10,7 @@
 #include "core/data/variants.h"
 #include "core/model/answer_wording.h"
 #include "core/model/null_leaves.h"
+#include "core/model/probabilities.h"
 #include "core/model/wording.h"
 
 namespace coppice {
@@ -128,7 +129,10 @@ bool needsMixing(const Table& table) {
 }
 
 std::vector<int> mixedAttributes(const Model& model, const Table& table, Row row) {
-    return table.hasPartialCells() ? partialAmong(mixedAttributes(model, table), table, row) : std::vector<int>();
+    const auto isPartial = [&](const Column& column) { return partialAt(column, row) != nullptr; };
+    // Finding what the model uses takes a pass over it, which most rows have no need of.
+    if (!table.hasPartialCells() || std::ranges::none_of(table.columns(), isPartial)) return {};
+    return partialAmong(mixedAttributes(model, table), table, row);
 }
 
 Prediction mixedPrediction(const Model& model, const Table& table, Row row) {
@@ -146,6 +150,17 @@ std::vector<double> mixedNumbers(const Model& model, const Table& table, std::sp
     return mixedAnswers(
         model, table, rows, job, &Prediction::number,
         [&](const Table& plain, std::span<const Row> own) { return predictNumbers(model, plain, own, job); });
+}
+
+std::vector<std::vector<double>> mixedProbabilities(const Model& model, const Table& table, std::span<const Row> rows,
+                                                    const Job& job) {
+    const auto ofPlain = [&](const Table& plain, std::span<const Row> own) {
+        const Probabilities given = predictProbabilities(model, plain, own, job);
+        std::vector<std::vector<double>> lines(own.size());
+        for (std::size_t i = 0; i < own.size(); ++i) lines[i].assign(given.of(i).begin(), given.of(i).end());
+        return lines;
+    };
+    return mixedAnswers(model, table, rows, job, &Prediction::probabilities, ofPlain);
 }
 
 Explanation mixedExplanation(const Model& model, const Table& table, Row row, Groups groups) {

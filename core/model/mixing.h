@@ -16,6 +16,8 @@ std::vector<int> mixedAttributes(const Model& model, const Table& table, Row row
 Prediction mixedPrediction(const Model& model, const Table& table, Row row);
 std::vector<Code> mixedLabels(const Model& model, const Table& table, std::span<const Row> rows, const Job& job);
 std::vector<double> mixedNumbers(const Model& model, const Table& table, std::span<const Row> rows, const Job& job);
+std::vector<std::vector<double>> mixedProbabilities(const Model& model, const Table& table, std::span<const Row> rows,
+                                                    const Job& job);
 Explanation mixedExplanation(const Model& model, const Table& table, Row row, Groups groups);
 
 }  // namespace coppice

@@ -8,6 +8,7 @@
 #include "core/model/consultation.h"
 #include "core/model/explain.h"
 #include "core/model/predict.h"
+#include "core/model/probabilities.h"
 #include "core/project/data_editing.h"
 #include "core/project/exporting.h"
 #include "core/project/figures.h"
@@ -92,6 +93,20 @@ TEST_F(PartialValues, AreReadAsPeopleWriteThem) {
     for (const std::string cell : {"a:0.7|b:0.7", "a:70|b:30", "a:-1"})
         EXPECT_THAT(test::refusalOf([&] { sharesIn(cell); }), HasSubstr(cell + "\" in \"x\" is not a partial value"));
     EXPECT_THAT(test::refusalOf([&] { opened("y,x\na,p\nb,p|n\n"); }), HasSubstr("column to predict"));
+}
+
+TEST_F(PartialValues, GetTheSameProbabilitiesTogetherAsAlone) {
+    const Table table = opened(casesEndingIn([](const auto& rest) { return "1,a:0.3|b:0.7," + rest; })).table();
+    const std::vector<Row> rows = labelledCases(table).rows;
+    for (const char* preset : {"id3", "rules", "boosting"}) {
+        const Model model = test::learnFromAll(table, presetNamed(preset).options);
+        const Probabilities together = predictProbabilities(model, table, rows);
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            EXPECT_THAT(std::vector(together.of(i).begin(), together.of(i).end()),
+                        Pointwise(DoubleNear(1e-12), predict(model, table, rows[i]).probabilities))
+                << preset;
+        }
+    }
 }
 
 TEST_F(PartialValues, EqualHalvesAreTwoRowsOfHalfTheWeight) {
