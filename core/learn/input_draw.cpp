@@ -5,8 +5,7 @@
 
 namespace coppice {
 
-std::uint64_t Chance::next() {
-    std::uint64_t bits = state_ += 0x9e3779b97f4a7c15;
+std::uint64_t Chance::scrambled(std::uint64_t bits) {
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
     return bits ^ bits >> 31;

@@ -37,7 +37,7 @@ Planner::Plan Planner::plan(const Cases& cases, int levels) const {
 }
 
 double Planner::asLeaf(std::span<const double> counts) const {
-    if (options_.search == Search::Cls) return costs_.ofPredicting(costs_.cheapest(counts), counts);
+    if (options_.search == Search::Cls) return costs_.ofBestAnswer(counts);
     return finder_.impurity(counts);
 }
 

@@ -75,8 +75,7 @@ std::vector<Rule> offeredBy(const Model& model, const Job& job) {
 // A tree that sees only some of the cases and attributes finds rules that the first one's greed hid.
 Model anotherTree(const Table& table, const Cases& cases, Method method, std::size_t number, const Job& job) {
     std::mt19937_64 random(static_cast<std::uint64_t>(method.options.seed) * 1000 + number);
-    std::vector<int> allowed = table.schema().inputs();
-    std::erase_if(allowed, [&](int attribute) { return std::ranges::count(method.barred, attribute) > 0; });
+    std::vector<int> allowed = inputsOf(table, method)->attributes();
     for (std::size_t bars = allowed.size() / 4; bars > 0; --bars) {
         std::swap(allowed[random() % allowed.size()], allowed.back());
         method.barred.push_back(allowed.back());

@@ -2,18 +2,11 @@
 
 #include <algorithm>
 
+#include "core/learn/input_draw.h"
 #include "core/split/judge.h"
 
 namespace coppice {
 namespace {
-
-// A number from 0 to 1 that depends on these alone, and so not on the order of the work (SplitMix64's finish).
-double drawFor(std::uint64_t seed, std::uint64_t row, std::uint64_t node) {
-    std::uint64_t bits = ((seed << 32) + row) * 0x9e3779b97f4a7c15 + node;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return static_cast<double>((bits ^ bits >> 31) >> 11) * 0x1p-53;
-}
 
 int branchAtShare(const NodeCounts& known, int outcomes, double share) {
     double weight = 0;
@@ -71,8 +64,9 @@ NodeCases::Children divideForTraining(NodeCases cases, const Split& split, const
     sorted.forEach([&](Row row, double weight) {
         int& own = *branch++;
         if (own != outcomes || options.missing == Missing::Quinlan86) return;
-        own = options.missing == Missing::BayesFill ? likeliestBranch(known, 0, outcomes, classes[row])
-                                                    : branchAtShare(known, outcomes, drawFor(options.seed, row, node));
+        own = options.missing == Missing::BayesFill
+                  ? likeliestBranch(known, 0, outcomes, classes[row])
+                  : branchAtShare(known, outcomes, Chance::shareFor(options.seed, row, node));
         counts[own][classes[row]] += weight;
     });
 

@@ -8,6 +8,7 @@
 #include "core/data/count_text.h"
 #include "core/data/value_text.h"
 #include "core/model/null_leaves.h"
+#include "core/model/predict.h"
 #include "core/model/wording.h"
 
 namespace coppice {
@@ -36,6 +37,12 @@ std::string answerText(const Model& model, int place) {
     const Moments own = Moments::in(model.tree().counts(place));
     if (model.marks(model.tree()[place].id).number || (own.weight > 0 && !own.varies())) return numberText(number);
     return roundedText(model, number);
+}
+
+std::string mixtureText(const Model& model, const Prediction& mix) {
+    if (model.predictsNumber()) return "about " + roundedText(model, mix.number);
+    return fmt::format("{} ({:.0f}% likely)", oneLine(model.schema().classes()[mix.label]),
+                       100 * mix.probabilities[mix.label]);
 }
 
 std::string supportText(const Moments& moments, double given) {

@@ -30,8 +30,7 @@ Doubt doubtAbout(const Model& model, int place, std::span<const double> validati
             return Doubt::Contradicted;
     } else if (checked >= kEnoughCases) {
         const Costs& costs = model.costs();
-        const double regret = costs.ofPredicting(model.label(place), validation) -
-                              costs.ofPredicting(costs.cheapest(validation), validation);
+        const double regret = costs.ofPredicting(model.label(place), validation) - costs.ofBestAnswer(validation);
         if (regret > kCostTie * checked) return Doubt::Contradicted;
     }
     const bool isFew = tree.weight(place) < std::min(kEnoughCases, kEnoughShare * tree.weight(kRoot));

@@ -74,12 +74,8 @@ std::string dividedReason(const Model& model, const Table& table, Row row, const
         }
     }
     if (!undecided.empty()) causes.insert(fmt::format("{} unknown or new", fmt::join(undecided, " and ")));
-    const std::string answer =
-        model.predictsNumber() ? "about " + roundedText(model, prediction.number)
-                               : fmt::format("{} ({:.0f}% likely)", oneLine(model.schema().classes()[prediction.label]),
-                                             100 * prediction.probabilities[prediction.label]);
     return fmt::format("With {}, the case is shared among {} rules. Together they give {}.", fmt::join(causes, " and "),
-                       leaves.size(), answer);
+                       leaves.size(), mixtureText(model, prediction));
 }
 
 std::string sentenceFor(const Model& model, const Alternative& alternative, std::string_view verdict) {

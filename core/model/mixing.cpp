@@ -114,13 +114,6 @@ std::string possibilitiesText(const PartialValue& partial, const Attribute& attr
     return fmt::format("{} may be {}", name, fmt::join(parts, " or "));
 }
 
-std::string mixText(const Model& model, const Prediction& mix) {
-    if (model.predictsNumber()) return "about " + roundedText(model, mix.number);
-    if (mix.isRefused) return "no answer, since no training case came any of those ways";
-    return fmt::format("{} ({:.0f}% likely)", oneLine(model.schema().classes()[mix.label]),
-                       100 * mix.probabilities[mix.label]);
-}
-
 }  // namespace
 
 bool needsMixing(const Table& table) {
@@ -185,8 +178,9 @@ Explanation mixedExplanation(const Model& model, const Table& table, Row row, Gr
     const Prediction mix = mixOf(model, variants);
     Explanation explanation{.label = mix.label, .isRefused = mix.isRefused};
     for (const auto& [place, share] : ofLeaf) explanation.leaves.push_back({place, share});
-    explanation.reason =
-        fmt::format("{}. Together the possibilities give {}.", fmt::join(causes, ", and "), mixText(model, mix));
+    explanation.reason = fmt::format(
+        "{}. Together the possibilities give {}.", fmt::join(causes, ", and "),
+        mix.isRefused ? "no answer, since no training case came any of those ways" : mixtureText(model, mix));
     explanation.reason.insert(0, "The case is known in part: ");
     if (model.predictsNumber()) explanation.number = roundedText(model, mix.number);
     return explanation;

@@ -53,7 +53,7 @@ double readCost(std::string_view text, bool isRightAnswer, char separator, std::
     if (number && number->isAmbiguous() && (separator != ',' || text.find(',') != std::string_view::npos)) {
         throw Fault(fmt::format("{} could hold decimals or thousands. Write it another way.", shown(text)), line);
     }
-    const double cost = !number ? -1 : number->withPoint ? *number->withPoint : *number->withComma;
+    const double cost = !number ? -1 : number->value();
     if (cost < 0 || std::isinf(cost)) {
         throw Fault(fmt::format("{} is not a cost, which is a number of zero or more.", shown(text)), line);
     }

@@ -62,7 +62,7 @@ Rank rankByNumber(std::string_view value) {
         return std::ranges::any_of(words, [&](std::string_view word) { return before.find(word) != before.npos; });
     };
     const bool isNegative = says({"-", "−"}) && std::ranges::none_of(before, isLetter);
-    const double size = number->withPoint ? *number->withPoint : *number->withComma;
+    const double size = number->value();
     int side = says({">", "≥", "over", "above", "more"}) ? 1 : 0;
     if (says({"<", "≤", "under", "below", "less", "up to"})) side = -1;
     return {{isNegative ? -size : size, side}};

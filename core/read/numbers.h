@@ -14,6 +14,8 @@ struct WrittenNumber {
     bool isCode = false;     // as a number it would lose a leading zero or its last digits
 
     bool isAmbiguous() const { return withPoint && withComma && *withPoint != *withComma; }
+    // With a point as the decimal mark, if it can be read so.
+    double value() const { return withPoint ? *withPoint : *withComma; }
 };
 
 std::optional<WrittenNumber> readNumber(std::string_view text);

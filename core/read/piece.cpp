@@ -18,7 +18,7 @@ std::optional<double> spelledNumber(std::string_view text, const Spelling& spell
     if (!number) return readInfinity(text);
     if (number->isCode && !spelling.takesCodes) return std::nullopt;
     if (!number->unit.empty() && number->unit != spelling.unit) return std::nullopt;
-    if (!number->isAmbiguous()) return number->withPoint ? number->withPoint : number->withComma;
+    if (!number->isAmbiguous()) return number->value();
     if (spelling.decimalMark) return spelling.decimalMark == '.' ? number->withPoint : number->withComma;
     isAmbiguous = true;
     return std::nullopt;

@@ -31,7 +31,7 @@ std::string plainSpelling(std::string_view value) {
     if (isKeyword(value, "true") || isKeyword(value, "false")) return folded(value);
     const auto number = readNumber(value);
     if (!number || number->isCode || number->isAmbiguous() || !number->unit.empty()) return std::string(value);
-    const double whole = number->withPoint ? *number->withPoint : *number->withComma;
+    const double whole = number->value();
     return whole == std::floor(whole) ? numberText(whole) : std::string(value);
 }
 

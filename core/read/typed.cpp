@@ -14,7 +14,7 @@ double clearValue(const reading::WrittenNumber& number, std::string_view text) {
     if (number.isAmbiguous() && text.find(',') != std::string_view::npos)
         throw Error(
             fmt::format("“{}” can be read in two ways. Leave out the comma, or use a point for decimals.", text));
-    return number.withPoint ? *number.withPoint : *number.withComma;
+    return number.value();
 }
 
 }  // namespace

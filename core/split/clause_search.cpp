@@ -56,7 +56,7 @@ ClauseSearch::ClauseSearch(const SortedCases& cases, std::span<const int> labels
 template <typename Visit>
 void ClauseSearch::forEachKnown(const SortedList& list, const Visit& visit) const {
     const KeyFormat format = cases_.inputs().format();
-    const Slot first = *std::min_element(list.slots, list.slots + list.size);
+    const Slot first = cases_.firstSlot();
     for (std::uint32_t i = 0, known = knownCount(list, format); i < known; ++i) {
         const Slot place = list.slots[i] - first;
         if (labels_[place] != kLeftOut) visit(format.rank(list.keys[i]), place);

@@ -1,8 +1,9 @@
 #include "core/learn/rules/made_up.h"
 
+#include <array>
 #include <random>
 
-#include "core/base/batches.h"
+#include "core/data/column_rows.h"
 #include "core/model/predict.h"
 
 namespace coppice::induction {
@@ -12,15 +13,6 @@ namespace {
 constexpr std::size_t kRealCopies = 2;
 constexpr std::size_t kMadeUpForEach = 4;
 constexpr std::uint64_t kPercentFromMate = 30;
-
-Column cellsAt(const Table& table, int attribute, std::span<const Row> rows) {
-    const Column& column = table.column(attribute);
-    if (!column.codes().empty()) return Column(gathered(rows, column.codes()));
-    if (column.sets() == nullptr) return Column(gathered(rows, column.numbers()));
-    Column::Sets sets;
-    for (const Row row : rows) sets.add(column.items(row));
-    return Column(std::move(sets));
-}
 
 // Row i starts as case i, counting round. From `real` on, it has some cells of another case of its class.
 Table crossed(const Table& table, const Cases& cases, std::size_t real, std::size_t count, std::uint64_t seed) {
@@ -39,7 +31,7 @@ Table crossed(const Table& table, const Cases& cases, std::size_t real, std::siz
     std::vector<Row> rows(count);
     for (int attribute = 0; attribute < table.schema().size(); ++attribute) {
         for (std::size_t i = 0; i < count; ++i) rows[i] = parents[i][random() % 100 < kPercentFromMate ? 1 : 0];
-        columns.push_back(cellsAt(table, attribute, rows));
+        columns.push_back(columnAt(table.column(attribute), table.schema()[attribute], rows));
     }
     return {table.sharedSchema(), std::move(columns)};
 }
