@@ -81,17 +81,6 @@ Table alignedTo(const Table& table, const std::shared_ptr<const Schema>& schema)
     return {schema, std::move(columns), table.rowWeights()};
 }
 
-Table withRole(const Table& table, int attribute, Role role) {
-    Schema schema = table.schema();
-    std::vector<Column> columns = table.columns();
-    if (const auto holder = schema.withRole(role); holder && (role == Role::Target || role == Role::Weight)) {
-        schema.attributes[*holder].role = Role::Input;
-    }
-    schema.attributes[attribute].role = role;
-    if (role == Role::Target) makeClassesIfFew(schema.attributes[attribute], columns[attribute]);
-    return {std::move(schema), std::move(columns), table.rowWeights()};
-}
-
 void makeClassesIfFew(Attribute& attribute, Column& column) {
     if (attribute.type != AttributeType::Numeric) return;
     const std::size_t most = std::clamp(column.size() / kRowsPerClass, kFewClasses, kMostNumberedClasses);

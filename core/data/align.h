@@ -10,10 +10,6 @@ namespace coppice {
 // unknown, and so is all of a column that is absent or of another type. Columns that need no change are shared.
 Table alignedTo(const Table& table, const std::shared_ptr<const Schema>& schema);
 
-// The table with one attribute in another role, sharing its columns. A former target or weight that this displaces
-// becomes an input, and a new target of few whole numbers becomes classes.
-Table withRole(const Table& table, int attribute, Role role);
-
 // Makes a numeric attribute nominal if it has few values, all whole numbers.
 void makeClassesIfFew(Attribute& attribute, Column& column);
 

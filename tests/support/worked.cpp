@@ -35,6 +35,14 @@ Table weatherWithOneUnknown() {
     return {weather.schema(), columns};
 }
 
+Table creditCard(Role name, Role number) {
+    const Table table = sampleTable("credit-card");
+    Schema schema = table.schema();
+    schema.attributes[0].role = name;
+    schema.attributes[1].role = number;
+    return {std::move(schema), table.columns()};
+}
+
 Model learnFromAll(const Table& table, const Options& options) {
     return learn(table, labelledCases(table), {options});
 }

@@ -11,6 +11,8 @@ namespace coppice::test {
 Table sampleTable(std::string_view name);
 // The weather, with the twelfth day's outlook unknown.
 Table weatherWithOneUnknown();
+// The credit card sample, with these roles for its first two columns.
+Table creditCard(Role name, Role number);
 
 Model learnFromAll(const Table& table, const Options& options);
 

@@ -27,14 +27,16 @@ TEST(Align, AnAttributeWhoseValuesWereDroppedIsUnknown) {
     EXPECT_EQ(alignedTo(table, std::make_shared<const Schema>(schema)).column(0).countUnknown(), 2);
 }
 
-TEST(Align, ANewTargetDisplacesTheOldAndBecomesClasses) {
+TEST(Align, FewWholeNumbersBecomeClasses) {
     const Table table = readText("grade,size,class\n3,1.5,a\n,2,b\n1,3,a\n").table;
-    const Table changed = withRole(table, 0, Role::Target);
-    EXPECT_EQ(changed.schema().classes(), (Texts{"3", "1"}));
+    Schema schema = table.schema();
+    std::vector<Column> columns = table.columns();
+    for (const int column : {0, 1}) makeClassesIfFew(schema.attributes[column], columns[column]);
+    const Table changed(schema, columns);
+    EXPECT_EQ(schema[0].values, (Texts{"3", "1"}));
     EXPECT_EQ(cellsOf(changed, 0), (Texts{"3", "", "1"}));
-    EXPECT_EQ(changed.schema().inputs(), (std::vector{1, 2}));
+    EXPECT_EQ(schema[1].type, AttributeType::Numeric);
     EXPECT_EQ(changed.column(1).numbers().data(), table.column(1).numbers().data());
-    EXPECT_EQ(withRole(table, 1, Role::Target).schema()[1].type, AttributeType::Numeric);
 }
 
 }  // namespace

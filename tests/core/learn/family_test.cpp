@@ -254,8 +254,7 @@ TEST(Probabilities, AreSmoothedAsWorked) {
 }
 
 TEST(Acls, FloorsTheMidpointOfWholeNumbers) {
-    const Model model = learnFromAll(withRole(withRole(sampleTable("credit-card"), 0, Role::Ignored), 1, Role::Ignored),
-                                     presetNamed("acls").options);
+    const Model model = learnFromAll(test::creditCard(Role::Ignored, Role::Ignored), presetNamed("acls").options);
     std::vector<double> cuts;
     for (const Node& node : model.tree().draft().nodes) {
         if (const auto* test = node.isLeaf() ? nullptr : std::get_if<ThresholdTest>(&node.split->test))

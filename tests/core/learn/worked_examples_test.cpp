@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "core/data/align.h"
 #include "core/evaluate/cross_validation.h"
 #include "core/learn/presets.h"
 #include "core/model/predict.h"
@@ -12,6 +11,7 @@
 namespace coppice {
 namespace {
 
+using test::creditCard;
 using test::learnFromAll;
 using test::outlineOf;
 using test::sampleTable;
@@ -35,10 +35,6 @@ std::vector<double> scores(const Table& table, Criterion criterion, Missing miss
     for (const Candidate& each : rankSplits(table, labelledCases(table), {options}))
         found[each.split.attribute()] = each.score;
     return found;
-}
-
-Table creditCard(Role name, Role number) {
-    return withRole(withRole(sampleTable("credit-card"), 0, name), 1, number);
 }
 
 Table creditCard() {
