@@ -39,8 +39,10 @@ Column columnOf(const Attribute& attribute, const Answer& answer) {
     return Column(std::move(sets));
 }
 
-Answer answerFrom(const Table& table, Row row, const Attribute& attribute) {
-    const auto column = table.schema().find(attribute.name);
+// The attribute is most often at the same place in the table, and a wide one is slow to search.
+Answer answerFrom(const Table& table, Row row, const Attribute& attribute, int place) {
+    const bool isInPlace = place < table.schema().size() && table.schema()[place].name == attribute.name;
+    const auto column = isInPlace ? std::optional(place) : table.schema().find(attribute.name);
     if (!column) return DontKnow{};
     const Attribute& had = table.schema()[*column];
     const auto codeOf = [&](const std::string& text) {
@@ -148,7 +150,7 @@ std::optional<int> waitingPlace(const Model& model, const Answers& answers) {
 Answers answersFrom(const Table& table, Row row, const Schema& schema) {
     Answers answers;
     for (int attribute = 0; attribute < schema.size(); ++attribute)
-        answers[attribute] = answerFrom(table.whole(), table.wholeRow(row), schema[attribute]);
+        answers[attribute] = answerFrom(table.whole(), table.wholeRow(row), schema[attribute], attribute);
     return answers;
 }
 
