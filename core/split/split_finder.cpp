@@ -109,7 +109,8 @@ Weighing SplitFinder::weighed(const NodeCases& cases, std::span<const double> cl
     const auto offers = findOffers(cases, classCounts, options_, Wanted::FromEveryInput, job_);
     auto significant = offers;
     if (options_.stopLevel > 0) dropInsignificant(significant, cases);
-    const auto average = options_.criterion == Criterion::GainRatio ? averageGain(significant) : std::nullopt;
+    std::optional<double> average;
+    if (options_.criterion == Criterion::GainRatio) average = averageGain(significant);
     Weighing weighing;
     if (average) weighing.averageGain = *average / weight;
     weighing.tests.reserve(offers.size());
@@ -123,7 +124,7 @@ Weighing SplitFinder::weighed(const NodeCases& cases, std::span<const double> cl
              .isSignificant = std::ranges::binary_search(significant, offer.input, {}, &Offer::input),
              .gainsEnough = gainsEnough(offer, classCounts),
              .isAveraged = isAveraged_[offer.input],
-             .reachesAverage = !average || reaches(offer, *average, weight)});
+             .reachesAverage = !average || reaches(offer, average.value_or(0), weight)});
     }
     return weighing;
 }
