@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "core/base/error.h"
@@ -28,7 +29,8 @@ Scheme settledFor(Scheme scheme, std::size_t cases) {
 }
 
 std::string obstacleToHoldout(double share, std::size_t cases) {
-    if (!(share > 0 && share < 1)) return "The share to hold out is above 0 and below 1, such as 0.3.";
+    if (std::isnan(share) || share <= 0 || share >= 1)
+        return "The share to hold out is above 0 and below 1, such as 0.3.";
     const auto held = std::llround(share * static_cast<double>(cases));
     if (held > 0 && std::cmp_less(held, cases)) return {};
     return fmt::format("Holding out {:g}% of {} cases leaves none to {}.", 100 * share, cases,

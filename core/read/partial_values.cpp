@@ -46,7 +46,7 @@ std::optional<PartialValue> completed(PartialValue masses, std::vector<Code> res
     double sum = 0;
     for (const Mass& each : masses) {
         sum += each.mass;
-        if (!(each.mass >= 0 && sum <= 1 + kRoundedMass)) return std::nullopt;
+        if (std::isnan(sum) || each.mass < 0 || sum > 1 + kRoundedMass) return std::nullopt;
     }
     if (rest.empty() && sum < 1 - kRoundedMass) rest.push_back(kUnknownCode);
     if (!rest.empty() && sum < 1) {

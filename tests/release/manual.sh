@@ -14,7 +14,7 @@ for page in "$manual"/README.md "$manual"/docs/*.md; do
     blocks sh "$page" | sed -E '/^(scripts\/|cmake |cpack |ctest |sudo )/d' >commands.sh
     bash -euo pipefail commands.sh >/dev/null
 
-    for link in $(grep -oP '\]\(\K[^)#:]+(?=[)#])' "$page"); do
+    for link in $(grep -oP '\]\(\K[^)#: ]+(?=[)#])' "$page"); do
         [[ -e $(dirname "$page")/$link ]] || { echo "There is no $link" && exit 1; }
     done
 done
