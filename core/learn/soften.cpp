@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "core/base/parallel.h"
 #include "core/model/flow.h"
 #include "core/model/routing.h"
 
 namespace coppice {
 namespace {
+
+constexpr std::size_t kMostCasesHeld = 4'000'000;
 
 struct CaseByCut {
     double number;
@@ -25,7 +28,7 @@ public:
         }
     }
 
-    std::optional<Band> at(int place, const CaseSpan& here) const {
+    std::optional<Band> at(int place, const Cases& here) const {
         const auto* test = std::get_if<ThresholdTest>(&tree_[place].split->test);
         if (test == nullptr || test->cuts.size() != 1 || tree_[place].childCount != 2 ||
             table_.schema()[test->attribute].type != AttributeType::Numeric)
@@ -84,13 +87,28 @@ Model softened(const Model& model, const Table& table, const Cases& cases, const
     const Tree& tree = model.tree();
     const BandFinder finder(model, table);
     TreeDraft draft = model.grown().draft();
+    std::vector<std::pair<int, Cases>> waiting;
+    std::size_t held = 0;
+    const auto findBands = [&] {
+        parallelFor(waiting.size(), [&](std::size_t i) {
+            job.throwIfCancelled();
+            const auto& [place, here] = waiting[i];
+            Split split = *tree[place].split;
+            split.band = finder.at(place, here);
+            draft.nodes[*model.grown().placeOf(tree[place].id)].split = std::make_shared<const Split>(std::move(split));
+        });
+        waiting.clear();
+        held = 0;
+    };
     flow(tree.draft().nodes, kRoot, table, cases, job, [&](int place, const CaseSpan& here) {
         if (tree[place].isLeaf() || here.rows.empty()) return false;
-        Split split = *tree[place].split;
-        split.band = finder.at(place, here);
-        draft.nodes[*model.grown().placeOf(tree[place].id)].split = std::make_shared<const Split>(std::move(split));
+        if (!std::holds_alternative<ThresholdTest>(tree[place].split->test)) return true;
+        waiting.emplace_back(place, here.copy());
+        held += here.rows.size();
+        if (held > kMostCasesHeld) findBands();
         return true;
     });
+    findBands();
     return {model.sharedSchema(), Tree(draft), model.marks(), model.costs()};
 }
 

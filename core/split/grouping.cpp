@@ -57,13 +57,15 @@ public:
           groupOf_(firstGroups(values)),
           size_(std::ranges::max(groupOf_) + 1),
           counts_(size_, values.counts.width()),
+          own_(size_),
           changes_(size_ * size_),
           live_(size_) {
         for (int value = 0; value < values.size(); ++value) addTo(counts_[groupOf_[value]], values.counts[value]);
         std::iota(live_.begin(), live_.end(), 0);
         now_ = {entropyOf(knownCounts(values)), splitBits(weightOf(values.unknown), weight_), 0};
         for (const int group : live_) {
-            now_ = now_ + figuresOf(counts_[group]);
+            own_[group] = figuresOf(counts_[group]);
+            now_ = now_ + own_[group];
             for (int other = 0; other < group; ++other) measure(other, group);
         }
     }
@@ -119,7 +121,7 @@ private:
     void measure(int first, int second) {
         joined_.assign(counts_[first].begin(), counts_[first].end());
         addTo(joined_, counts_[second]);
-        changes_[first * size_ + second] = figuresOf(joined_) - figuresOf(counts_[first]) - figuresOf(counts_[second]);
+        changes_[first * size_ + second] = figuresOf(joined_) - own_[first] - own_[second];
     }
 
     // A merge that leaves two large groups comes before one that does not.
@@ -141,6 +143,7 @@ private:
 
     void merge(int kept, int gone) {
         addTo(counts_[kept], counts_[gone]);
+        own_[kept] = figuresOf(counts_[kept]);
         std::erase(live_, gone);
         std::ranges::replace(groupOf_, gone, kept);
         for (const int other : live_) {
@@ -153,6 +156,7 @@ private:
     std::vector<int> groupOf_;
     int size_;
     NodeCounts counts_;
+    std::vector<Figures> own_;
     std::vector<Figures> changes_;  // that merging each pair would make
     std::vector<int> live_;
     Figures now_;
