@@ -96,7 +96,7 @@ std::vector<ResultTable::Cell> rowOfStanding(const Contest& contest, int place, 
     double gap = score - scoreFor(contest, contest.standings[reference].level.loss);
     if (std::abs(gap) <= 1e-12 * score) gap = 0;
     ResultTable::Cell difference = scoreAxis(contest).cellOf(gap);
-    if (showsAccuracy(contest)) difference.text = fmt::format("{:.1f} points", 100 * gap);
+    if (showsAccuracy(contest)) difference.text = fmt::format("{:.1f} points", std::round(1000 * gap) / 10 + 0.0);
     if (gap > 0) difference.text.insert(0, "+");
     row.insert(row.end(), {difference,
                            margin.saving.p ? chanceCell(*margin.saving.p) : ResultTable::Cell{},
