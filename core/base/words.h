@@ -24,7 +24,7 @@ std::string saidWith(const char* english, const char* translated, fmt::format_ar
 
 // As fmt::format. A translation may reorder the arguments with {0} and {1}.
 template <typename... Arguments>
-std::string say(fmt::format_string<const Arguments&...> literal, const Arguments&... arguments) {
+std::string say(fmt::format_string<Arguments...> literal, Arguments&&... arguments) {
     const char* english = fmt::string_view(literal).data();
     return saidWith(english, words(english), fmt::make_format_args(arguments...));
 }
