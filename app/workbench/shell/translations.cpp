@@ -4,6 +4,8 @@
 #include <QLibraryInfo>
 #include <QTranslator>
 
+#include "core/base/words.h"
+
 namespace coppice {
 
 QString translationsFolder() {
@@ -16,7 +18,9 @@ void installTranslations(QObject& owner, const QString& folder, const QLocale& l
         return translator->load(locale, name, "_", from) && QCoreApplication::installTranslator(translator);
     };
     // Qt's alone would mix two languages, and might mirror an English window.
-    if (install("coppice", folder)) install("qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
+    if (!install("coppice", folder)) return;
+    install("qtbase", QLibraryInfo::path(QLibraryInfo::TranslationsPath));
+    useTranslations(folder.toStdString());
 }
 
 }  // namespace coppice
