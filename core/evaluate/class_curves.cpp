@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/words.h"
+
 namespace coppice {
 namespace {
 
@@ -171,8 +173,8 @@ std::optional<double> areaUnderRoc(const Evaluation& evaluation, Code label) {
 
 std::string_view whyNoCurves(const Evaluation& evaluation) {
     return evaluation.hasProbabilities
-               ? "Curves need some tested cases that have the class and some that do not."
-               : "Curves need the cases times the repeats times the classes to be at most 200 million.";
+               ? words("Curves need some tested cases that have the class and some that do not.")
+               : words("Curves need the cases times the repeats times the classes to be at most 200 million.");
 }
 
 Code classOfInterest(const Evaluation& evaluation) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/words.h"
 #include "core/evaluate/intervals.h"
 
 // How well the probabilities of one class tell it from all the others.
@@ -36,9 +37,9 @@ struct ClassCurves {
 std::optional<ClassCurves> classCurves(const Evaluation& evaluation, Code label);
 std::optional<double> areaUnderRoc(const Evaluation& evaluation, Code label);
 std::string_view whyNoCurves(const Evaluation& evaluation);
-constexpr std::string_view kPooledCurvesNote =
+constexpr const char* kPooledCurvesNote = forWords(
     "The folds are too small for curves of their own, so their answers are ranked together. That understates the AUC "
-    "and the lift.";
+    "and the lift.");
 
 // The class whose curves are usually wanted: of two, the rarer, and of more, the first that has cases.
 Code classOfInterest(const Evaluation& evaluation);

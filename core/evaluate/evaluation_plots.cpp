@@ -1,9 +1,8 @@
 #include "core/evaluate/evaluation_plots.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/evaluate/evaluation_tables.h"
 
 namespace coppice {
@@ -26,10 +25,9 @@ Plot::Series dashedLine(std::string name, CurvePoint from, CurvePoint to) {
     return seriesThrough(std::vector{from, to}, std::move(name), Plot::Style::Reference);
 }
 
-Plot classPlot(std::string_view kind, const Schema& schema, Code label, std::span<const CurvePoint> points) {
-    const std::string& name = schema.classes()[label];
-    Plot plot{fmt::format("{} for {}", kind, name)};
-    plot.series.push_back(seriesThrough(points, "model", Plot::Style::Line));
+Plot classPlot(std::string title, Code label, std::span<const CurvePoint> points) {
+    Plot plot{std::move(title)};
+    plot.series.push_back(seriesThrough(points, words("model"), Plot::Style::Line));
     plot.series.back().ofClass = label;
     return plot;
 }
@@ -37,34 +35,37 @@ Plot classPlot(std::string_view kind, const Schema& schema, Code label, std::spa
 }  // namespace
 
 Plot rocPlot(const ClassCurves& curves, const Schema& schema, Code label) {
-    Plot plot = classPlot("ROC", schema, label, curves.roc);
-    plot.x = shareAxis("False alarms among the others");
-    plot.y = shareAxis("Found of the class");
-    plot.series.back().note = fmt::format("AUC {:.3f}", curves.area);
-    plot.series.push_back(dashedLine("baseline", {0, 0}, {1, 1}));
+    Plot plot = classPlot(say("ROC for {}", schema.classes()[label]), label, curves.roc);
+    plot.x = shareAxis(words("False alarms among the others"));
+    plot.y = shareAxis(words("Found of the class"));
+    plot.series.back().note = say("AUC {:.3f}", curves.area);
+    plot.series.push_back(dashedLine(words("baseline"), {0, 0}, {1, 1}));
     return plot;
 }
 
 Plot liftPlot(const ClassCurves& curves, const Schema& schema, Code label) {
-    Plot plot = classPlot("Lift", schema, label, curves.lift);
-    plot.x = shareAxis("Cases taken, likeliest first");
-    plot.y = {.title = "Lift", .from = 0};
-    plot.series.push_back(dashedLine("baseline", {0, 1}, {1, 1}));
+    Plot plot = classPlot(say("Lift for {}", schema.classes()[label]), label, curves.lift);
+    plot.x = shareAxis(words("Cases taken, likeliest first"));
+    plot.y = {.title = words("Lift"), .from = 0};
+    plot.series.push_back(dashedLine(words("baseline"), {0, 1}, {1, 1}));
     return plot;
 }
 
 Plot calibrationPlot(const ClassCurves& curves, const Schema& schema, Code label) {
-    Plot plot = classPlot("Calibration", schema, label, {});
-    plot.x = shareAxis("Probability given");
-    plot.y = shareAxis("Really of the class");
+    Plot plot = classPlot(say("Calibration for {}", schema.classes()[label]), label, {});
+    plot.x = shareAxis(words("Probability given"));
+    plot.y = shareAxis(words("Really of the class"));
     Plot::Series& bins = plot.series.back();
     bins.style = Plot::Style::MarkedLine;
-    bins.note = fmt::format("Brier {:.3f}", curves.brier);
+    bins.note = say("Brier {:.3f}", curves.brier);
     for (const auto& [probability, share, cases, interval] : curves.calibration) {
         const Plot::Range range{interval.low, interval.high};
-        bins.points.push_back({probability, share, range, roundedCell(cases).text + (cases == 1 ? " case" : " cases")});
+        // A weight near one, such as 1.2, takes the plural.
+        const std::size_t count = cases == 1 ? 1 : std::max(static_cast<std::size_t>(cases), std::size_t{2});
+        bins.points.push_back(
+            {probability, share, range, sayFor(count, "{} case", "{} cases", roundedCell(cases).text)});
     }
-    plot.series.push_back(dashedLine("ideal", {0, 0}, {1, 1}));
+    plot.series.push_back(dashedLine(words("ideal"), {0, 0}, {1, 1}));
     return plot;
 }
 
@@ -79,14 +80,14 @@ Plot fitPlot(const Evaluation& evaluation) {
     const auto [least, greatest] = std::ranges::minmax(dots, {}, &CurvePoint::x);
 
     const Schema& schema = evaluation.table.schema();
-    Plot plot{"Predicted against actual"};
-    plot.x.title = "Actual " + schema[schema.target()].name;
-    plot.y.title = "Predicted";
-    plot.series.push_back(seriesThrough(dots, "cases", Plot::Style::Dots));
-    if (dots.size() < all.size()) plot.series.back().note = fmt::format("{} of {}", dots.size(), all.size());
-    plot.series.push_back(dashedLine("exact", {least.x, least.x}, {greatest.x, greatest.x}));
+    Plot plot{words("Predicted against actual")};
+    plot.x.title = say("Actual {}", schema[schema.target()].name);
+    plot.y.title = words("Predicted");
+    plot.series.push_back(seriesThrough(dots, words("cases"), Plot::Style::Dots));
+    if (dots.size() < all.size()) plot.series.back().note = say("{} of {}", dots.size(), all.size());
+    plot.series.push_back(dashedLine(words("exact"), {least.x, least.x}, {greatest.x, greatest.x}));
     const double mean = evaluation.baselineAnswer;
-    plot.series.push_back(dashedLine("baseline", {least.x, mean}, {greatest.x, mean}));
+    plot.series.push_back(dashedLine(words("baseline"), {least.x, mean}, {greatest.x, mean}));
     plot.series.back().style = Plot::Style::Line;
     plot.series.back().isMuted = true;
     return plot;
@@ -94,11 +95,11 @@ Plot fitPlot(const Evaluation& evaluation) {
 
 Plot reliancePlot(const Evaluation& evaluation) {
     const Costs& costs = evaluation.costs;
-    Plot plot{"Attribute importance"};
-    plot.x.title = riseTitle(costs) + " when its values are scrambled";
+    Plot plot{words("Attribute importance")};
+    plot.x.title = say("{} when its values are scrambled", riseTitle(costs));
     plot.x.unit = costs.isUniform() && !costs.areOfNumbers() ? Plot::Unit::Share : Plot::Unit::Number;
     plot.x.from = 0;
-    Plot::Series bars{"Importance", Plot::Style::Bars};
+    Plot::Series bars{words("Importance"), Plot::Style::Bars};
     bars.points.reserve(evaluation.reliances.size());
     for (const Reliance& reliance : evaluation.reliances)
         bars.points.push_back({reliance.rise, 0, {}, evaluation.table.schema()[reliance.attribute].name});

@@ -1,7 +1,8 @@
 #include "core/evaluate/evaluation_tables.h"
 
-#include <fmt/core.h>
+#include <algorithm>
 
+#include "core/base/words.h"
 #include "core/data/count_text.h"
 #include "core/evaluate/shown_classes.h"
 #include "core/model/answer_wording.h"
@@ -39,84 +40,94 @@ std::vector<ResultCell> plainRow(const char* name, std::optional<double> score, 
 std::string withInterval(const Measured& score, CellMaker cellOf) {
     std::string value = cellOf(score.value).text;
     if (!score.interval) return value;
-    return fmt::format("{} (95% interval {} to {})", value, cellOf(score.interval->low).text,
-                       cellOf(score.interval->high).text);
+    return say("{} (95% interval {} to {})", value, cellOf(score.interval->low).text,
+               cellOf(score.interval->high).text);
 }
 
 const char* sizeTitle(const Evaluation& evaluation) {
-    if (evaluation.isOfRules) return "Rules";
-    return evaluation.isOfEnsembles ? "Leaves of all trees" : "Leaves";
+    if (evaluation.isOfRules) return words("Rules");
+    return evaluation.isOfEnsembles ? words("Leaves of all trees") : words("Leaves");
 }
 
 const char* levelTitle(SplitLevel level) {
-    if (level == SplitLevel::MainRules) return "Main rules";
-    return level == SplitLevel::First ? "First split" : "Next splits";
+    if (level == SplitLevel::MainRules) return words("Main rules");
+    return level == SplitLevel::First ? words("First split") : words("Next splits");
 }
 
-const char* standingWords(Verdict verdict) {
-    if (verdict == Verdict::Unclear) return "not clearly better";
-    return verdict == Verdict::Better ? "clearly better" : "clearly worse";
+std::string lossSentence(const Costs& costs, const std::string& loss) {
+    if (costs.areOfNumbers()) return say("The RMSE is {}.", loss);
+    return costs.isUniform() ? say("The error is {}.", loss) : say("The mean cost is {}.", loss);
+}
+
+std::string standingSentence(Verdict verdict, const std::string& baseline, const std::string& loss) {
+    if (verdict == Verdict::Unclear)
+        return say("The baseline ({}) has {}, so this is not clearly better.", baseline, loss);
+    return verdict == Verdict::Better ? say("The baseline ({}) has {}, so this is clearly better.", baseline, loss)
+                                      : say("The baseline ({}) has {}, so this is clearly worse.", baseline, loss);
 }
 
 std::string baselineText(const Evaluation& evaluation) {
     if (const auto& fit = evaluation.baseline.fit())
-        return "always the mean, " + roundedText(evaluation.baselineAnswer, fit->actual.spread());
+        return say("always the mean, {}", roundedText(evaluation.baselineAnswer, fit->actual.spread()));
     const auto label = static_cast<Code>(evaluation.baselineAnswer);
-    return fmt::format("always “{}”", oneLine(evaluation.table.schema().classes()[label]));
+    return say("always “{}”", oneLine(evaluation.table.schema().classes()[label]));
 }
 
 }  // namespace
 
 std::string headingOf(const Evaluation& evaluation) {
     const auto& scheme = evaluation.scheme;
-    const bool isHoldout = scheme && scheme->kind == Scheme::Kind::Holdout;
-    return fmt::format("{}{} on {} case{}", scheme ? schemeText(*scheme) : "Test", isHoldout ? ", tested" : "",
-                       groupedText(evaluation.cases()), evaluation.cases() == 1 ? "" : "s");
+    const double weight = evaluation.cases();
+    // A weight near one, such as 1.2, takes the plural.
+    const std::size_t count = weight == 1 ? 1 : std::max(static_cast<std::size_t>(weight), std::size_t{2});
+    const std::string cases = groupedText(weight);
+    if (!scheme) return sayFor(count, "Test on {} case", "Test on {} cases", cases);
+    return scheme->kind == Scheme::Kind::Holdout
+               ? sayFor(count, "{}, tested on {} case", "{}, tested on {} cases", schemeText(*scheme), cases)
+               : sayFor(count, "{} on {} case", "{} on {} cases", schemeText(*scheme), cases);
 }
 
 std::string findingOf(const Evaluation& evaluation, const Scorecard& card) {
     const Costs& costs = evaluation.costs;
     const bool isError = !costs.areOfNumbers() && costs.isUniform();
-    const char* name = costs.areOfNumbers() ? "RMSE" : "mean cost";
     const Measured& score = isError ? card.error : card.cost;
     const CellMaker cellOf = isError ? percentCell : roundedCell;
-    return fmt::format("The {} is {}. The baseline ({}) has {}, so this is {}.", isError ? "error" : name,
-                       withInterval(score, cellOf), baselineText(evaluation), cellOf(score.baseline).text,
-                       standingWords(card.verdict));
+    return lossSentence(costs, withInterval(score, cellOf)) + ' ' +
+           standingSentence(card.verdict, baselineText(evaluation), cellOf(score.baseline).text);
 }
 
 std::string nullsText(const Evaluation& evaluation) {
     if (evaluation.nulls.cases <= 0) return {};
-    return fmt::format("{} of the cases went a way that no training case went, with {} of the errors.",
-                       groupedText(evaluation.nulls.cases / evaluation.repeats()),
-                       groupedText(evaluation.nulls.errors / evaluation.repeats()));
+    return say("{} of the cases went a way that no training case went, with {} of the errors.",
+               groupedText(evaluation.nulls.cases / evaluation.repeats()),
+               groupedText(evaluation.nulls.errors / evaluation.repeats()));
 }
 
 ResultTable scoresTable(const Evaluation& evaluation, const Scorecard& card) {
-    ResultTable table{"Scores"};
-    table.columns = {"Score", "Result", "95% from", "to", "Baseline"};
+    ResultTable table{words("Scores")};
+    table.columns = {words("Score"), words("Result"), words("95% from"), words("to"), words("Baseline")};
     auto& rows = table.rows;
     if (const auto& fit = evaluation.confusion.fit()) {
-        rows.push_back(measuredRow("RMSE", card.cost, roundedCell));
-        rows.push_back(measuredRow("MAE", card.absoluteError, roundedCell));
+        rows.push_back(measuredRow(words("RMSE"), card.cost, roundedCell));
+        rows.push_back(measuredRow(words("MAE"), card.absoluteError, roundedCell));
         rows.push_back(plainRow("R²", fit->explained(), evaluation.baseline.fit()->explained()));
     } else {
         const auto& [error, bounds, baseline] = card.error;
-        rows.push_back(
-            measuredRow("Accuracy", {1 - error, Bounds{1 - bounds->high, 1 - bounds->low}, 1 - baseline}, percentCell));
-        rows.push_back(measuredRow("Error", card.error, percentCell));
-        if (!evaluation.costs.isUniform()) rows.push_back(measuredRow("Mean cost", card.cost, roundedCell));
-        rows.push_back(plainRow("Kappa", card.kappa, kappa(evaluation.baseline)));
-        rows.push_back(plainRow("Mean F", card.mean.f, meanOverClasses(classScores(evaluation.baseline)).f));
-        if (card.meanArea) rows.push_back(plainRow("Mean AUC", card.meanArea, 0.5));
+        rows.push_back(measuredRow(words("Accuracy"),
+                                   {1 - error, Bounds{1 - bounds->high, 1 - bounds->low}, 1 - baseline}, percentCell));
+        rows.push_back(measuredRow(words("Error"), card.error, percentCell));
+        if (!evaluation.costs.isUniform()) rows.push_back(measuredRow(words("Mean cost"), card.cost, roundedCell));
+        rows.push_back(plainRow(words("Kappa"), card.kappa, kappa(evaluation.baseline)));
+        rows.push_back(plainRow(words("Mean F"), card.mean.f, meanOverClasses(classScores(evaluation.baseline)).f));
+        if (card.meanArea) rows.push_back(plainRow(words("Mean AUC"), card.meanArea, 0.5));
     }
     rows.push_back(measuredRow(sizeTitle(evaluation), {evaluation.meanSize, {}, 1}, weightCell));
     return table;
 }
 
 ResultTable classesTable(const Evaluation& evaluation, const Scorecard& card) {
-    ResultTable table{"Scores by class"};
-    table.columns = {"Class", "Cases", "Precision", "Recall", "F", "AUC"};
+    ResultTable table{words("Scores by class")};
+    table.columns = {words("Class"), words("Cases"), words("Precision"), words("Recall"), "F", words("AUC")};
     for (std::size_t label = 0; label < card.classes.size(); ++label) {
         const ClassScores& own = card.classes[label];
         if (!own.occurs()) continue;
@@ -131,8 +142,8 @@ ResultTable classesTable(const Evaluation& evaluation, const Scorecard& card) {
 ResultTable confusionTable(const Confusion& confusion, const Schema& schema) {
     const ShownClasses shown(confusion, schema);
     const bool hasRefusals = confusion.refused() > 0;
-    ResultTable table{"Confusion matrix"};
-    table.columns.emplace_back("true \\ predicted");
+    ResultTable table{words("Confusion matrix")};
+    table.columns.emplace_back(words("true \\ predicted"));
     for (Code actual = 0; actual < confusion.classCount(); ++actual) {
         if (shown.predicted[actual]) table.columns.push_back(schema.classes()[actual]);
         if (!shown.actual[actual]) continue;
@@ -147,15 +158,15 @@ ResultTable confusionTable(const Confusion& confusion, const Schema& schema) {
 }
 
 std::string riseTitle(const Costs& costs) {
-    if (costs.areOfNumbers()) return "Rise in RMSE";
-    return costs.isUniform() ? "Rise in error" : "Rise in mean cost";
+    if (costs.areOfNumbers()) return words("Rise in RMSE");
+    return costs.isUniform() ? words("Rise in error") : words("Rise in mean cost");
 }
 
 ResultTable relianceTable(const Evaluation& evaluation) {
     const Costs& costs = evaluation.costs;
     const CellMaker cellOf = costs.isUniform() && !costs.areOfNumbers() ? percentCell : roundedCell;
-    ResultTable table{"Attribute importance"};
-    table.columns = {"Attribute", riseTitle(costs), "Models using it"};
+    ResultTable table{words("Attribute importance")};
+    table.columns = {words("Attribute"), riseTitle(costs), words("Models using it")};
     table.rows.reserve(evaluation.reliances.size());
     for (const auto& [attribute, rise, models] : evaluation.reliances) {
         const ResultCell name{evaluation.table.schema()[attribute].name};
@@ -165,13 +176,14 @@ ResultTable relianceTable(const Evaluation& evaluation) {
 }
 
 ResultTable stabilityTable(const Evaluation& evaluation) {
-    ResultTable table{"Stability of the top splits"};
-    table.columns = {"Place", "Attribute", evaluation.isOfRules ? "Rule sets" : "Trees", "Test"};
+    ResultTable table{words("Stability of the top splits")};
+    table.columns = {words("Place"), words("Attribute"), evaluation.isOfRules ? words("Rule sets") : words("Trees"),
+                     words("Test")};
     table.rows.reserve(evaluation.topSplits.size());
     for (const TopSplit& split : evaluation.topSplits) {
         const ResultCell place{levelTitle(split.level)};
-        const ResultCell name{split.attribute.empty() ? "(none)" : split.attribute};
-        const ResultCell share{fmt::format("{} of {}", split.count, split.outOf),
+        const ResultCell name{split.attribute.empty() ? words("(none)") : split.attribute};
+        const ResultCell share{say("{} of {}", split.count, split.outOf),
                                static_cast<double>(split.count) / split.outOf};
         const ResultCell form{split.form};
         table.rows.push_back({place, name, share, form});

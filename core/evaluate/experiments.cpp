@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/count_text.h"
 #include "core/evaluate/damage.h"
 #include "core/evaluate/t_test.h"
@@ -26,9 +27,9 @@ Sweep::Line lineOver(std::string name, std::string_view key, const TrialGrid& gr
 }
 
 std::string lossName(const Yardstick& yardstick) {
-    return yardstick.kind() == Yardstick::Kind::Rmse   ? "RMSE"
-           : yardstick.kind() == Yardstick::Kind::Cost ? "mean cost"
-                                                       : "error";
+    return yardstick.kind() == Yardstick::Kind::Rmse   ? words("RMSE")
+           : yardstick.kind() == Yardstick::Kind::Cost ? words("mean cost")
+                                                       : words("error");
 }
 
 // Of the training cases, smallest first: halving from all of them, with a step between each two on a short curve.
@@ -46,7 +47,7 @@ std::vector<double> sharesToLearn(double cases) {
 // Whether the last doubling of the cases helped.
 std::string trendText(const Sweep& sweep, const TrialGrid& unseen, double overlap) {
     const auto last = static_cast<int>(sweep.steps.size()) - 1;
-    if (last == 0) return "There are too few cases for a curve.";
+    if (last == 0) return words("There are too few cases for a curve.");
     int half = last - 1;
     while (half > 0 && sweep.steps[half] > 0.6 * sweep.steps[last]) --half;
     std::vector<double> savings(unseen[last].size());
@@ -55,29 +56,30 @@ std::string trendText(const Sweep& sweep, const TrialGrid& unseen, double overla
     const ResampledMean saving = resampledMean(savings, overlap);
     const auto lossAt = [&](int step) { return sweep.yardstick.axis().cellOf(sweep.lines[0].levels[step].loss).text; };
     std::string text =
-        fmt::format("From {} cases to {}, the {} on unseen cases goes from {} to {}.", groupedText(sweep.steps[half]),
-                    groupedText(sweep.steps[last]), lossName(sweep.yardstick), lossAt(half), lossAt(last));
-    if (saving.mean <= 0) return text + " There is no sign that more cases of this kind would help.";
+        say("From {} cases to {}, the {} on unseen cases goes from {} to {}.", groupedText(sweep.steps[half]),
+            groupedText(sweep.steps[last]), lossName(sweep.yardstick), lossAt(half), lossAt(last));
+    if (saving.mean <= 0) return text + ' ' + words("There is no sign that more cases of this kind would help.");
     if (!saving.p) return text;
-    return text + (*saving.p < 0.05 ? " It is still falling, so more cases should help."
-                                    : " More cases may help, but that fall could be chance.");
+    return text + ' ' +
+           (*saving.p < 0.05 ? words("It is still falling, so more cases should help.")
+                             : words("More cases may help, but that fall could be chance."));
 }
 
 std::vector<int> attributesToSpoil(const Schema& schema, const Spoiling& spoiling) {
     const auto& chances = spoiling.chances;
     if (chances.empty() || chances.size() > kMostChances)
-        throw Error(fmt::format("There can be from 1 to {} levels.", kMostChances));
+        throw Error(say("There can be from 1 to {} levels.", kMostChances));
     if (!std::ranges::all_of(chances, [](double chance) { return chance >= 0 && chance <= 1; }))
-        throw Error("Each level is a share from 0 to 1, such as 0.2.");
+        throw Error(words("Each level is a share from 0 to 1, such as 0.2."));
     if (!spoiling.attribute) return schema.inputs();
     const Attribute& about = schema[*spoiling.attribute];
     if (about.role == Role::Target && spoiling.kind == Spoiling::Kind::Unknowns)
         throw Error(
-            fmt::format("\"{}\" is what is predicted, so it cannot be hidden. The learning curve shows the effect of "
-                        "having fewer cases.",
-                        about.name));
+            say("\"{}\" is what is predicted, so it cannot be hidden. The learning curve shows the effect of "
+                "having fewer cases.",
+                about.name));
     if (about.role != Role::Input && about.role != Role::Target)
-        throw Error(fmt::format("\"{}\" is not learned from, so spoiling it would change nothing.", about.name));
+        throw Error(say("\"{}\" is not learned from, so spoiling it would change nothing.", about.name));
     return {*spoiling.attribute};
 }
 
@@ -90,14 +92,15 @@ std::string spoilingText(const Sweep& sweep, bool isNoise) {
     const auto middle = static_cast<std::size_t>(
         std::ranges::min_element(sweep.steps, {}, [](double chance) { return std::abs(chance - 0.3); }) -
         sweep.steps.begin());
-    std::string text = fmt::format("The {} is {} at {} {}", lossName(sweep.yardstick), lossAt(0, 0), stepAt(0),
-                                   isNoise ? "noise" : "unknown");
-    if (middle > 0 && middle < last) text += fmt::format(", {} at {}", lossAt(0, middle), stepAt(middle));
-    if (last > 0) text += fmt::format(" and {} at {}", lossAt(0, last), stepAt(last));
-    return text + fmt::format(
-                      ". At {}, a model learned from the clean cases has {} on the spoiled ones, and one learned "
-                      "from the spoiled cases has {} on the clean ones.",
-                      stepAt(middle), lossAt(1, middle), lossAt(2, middle));
+    const std::string name = lossName(sweep.yardstick);
+    std::string text = isNoise ? say("The {} is {} at {} noise", name, lossAt(0, 0), stepAt(0))
+                               : say("The {} is {} at {} unknown", name, lossAt(0, 0), stepAt(0));
+    if (middle > 0 && middle < last) text = say("{}, {} at {}", text, lossAt(0, middle), stepAt(middle));
+    if (last > 0) text = say("{} and {} at {}", text, lossAt(0, last), stepAt(last));
+    return say(
+        "{}. At {}, a model learned from the clean cases has {} on the spoiled ones, and one learned "
+        "from the spoiled cases has {} on the clean ones.",
+        text, stepAt(middle), lossAt(1, middle), lossAt(2, middle));
 }
 
 // Reports each model as it is finished, since a whole division takes long.
@@ -117,9 +120,9 @@ private:
 Sweep learningCurve(const Table& table, const Divisions& divisions, const Method& method, const Job& job) {
     const double overlap = divisions.testToTraining();
     const std::vector<double> shares = sharesToLearn(static_cast<double>(divisions.cases().size()) / (1 + overlap));
-    Sweep sweep{.title = "Learning curve"};
+    Sweep sweep{.title = words("Learning curve")};
     sweep.basis = basisText(divisions.scheme(), divisions.cases().size());
-    sweep.varied = {"Training cases", Plot::Unit::Whole, true};
+    sweep.varied = {words("Training cases"), Plot::Unit::Whole, true};
     sweep.yardstick = Yardstick(table.schema(), method);
 
     TrialGrid unseen(shares.size(), std::vector<DivisionScore>(divisions.size()));
@@ -144,8 +147,8 @@ Sweep learningCurve(const Table& table, const Divisions& divisions, const Method
     });
     for (const auto& cases : learnedFrom)
         sweep.steps.push_back(std::round(static_cast<double>(cases) / divisions.size()));
-    sweep.lines.push_back(lineOver("unseen cases", "unseen", unseen, sweep.yardstick, overlap));
-    sweep.lines.push_back(lineOver("training cases", "training", training, sweep.yardstick, overlap));
+    sweep.lines.push_back(lineOver(words("unseen cases"), "unseen", unseen, sweep.yardstick, overlap));
+    sweep.lines.push_back(lineOver(words("training cases"), "training", training, sweep.yardstick, overlap));
     sweep.guessing = sweep.yardstick.levelOf(guesses, overlap);
     sweep.summary = trendText(sweep, unseen, overlap);
     return sweep;
@@ -165,13 +168,16 @@ Sweep spoilingSweep(const Table& table, const Divisions& divisions, const Method
         return isNoise ? damage.withNoise(chance, seed) : damage.withUnknowns(chance, seed);
     };
     Sweep sweep;
-    sweep.title = fmt::format("{} in {}", isNoise ? "Noise" : "Unknown values",
-                              spoiling.attribute ? schema[*spoiling.attribute].name : "all attributes");
-    sweep.basis = spoiling.testsSameCases
-                      ? fmt::format("{} runs, each learning from and tested on copies of all {} cases",
-                                    divisions.size(), groupedText(cases.size()))
-                      : basisText(divisions.scheme(), cases.size());
-    sweep.varied = {isNoise ? "Noise" : "Values hidden", Plot::Unit::Share};
+    if (spoiling.attribute) {
+        const std::string& name = schema[*spoiling.attribute].name;
+        sweep.title = isNoise ? say("Noise in {}", name) : say("Unknown values in {}", name);
+    } else {
+        sweep.title = isNoise ? words("Noise in all attributes") : words("Unknown values in all attributes");
+    }
+    sweep.basis = spoiling.testsSameCases ? say("{} runs, each learning from and tested on copies of all {} cases",
+                                                divisions.size(), groupedText(cases.size()))
+                                          : basisText(divisions.scheme(), cases.size());
+    sweep.varied = {isNoise ? words("Noise") : words("Values hidden"), Plot::Unit::Share};
     sweep.yardstick = Yardstick(schema, method);
     sweep.steps = spoiling.chances;
     std::ranges::sort(sweep.steps);
@@ -202,9 +208,10 @@ Sweep spoilingSweep(const Table& table, const Divisions& divisions, const Method
     });
     // Runs on the same cases differ only in their own random draws.
     const double overlap = spoiling.testsSameCases ? 0 : divisions.testToTraining();
-    sweep.lines.push_back(lineOver("both spoiled", "spoiled", both, sweep.yardstick, overlap));
-    sweep.lines.push_back(lineOver("test cases spoiled", "spoiled_test", inTest, sweep.yardstick, overlap));
-    sweep.lines.push_back(lineOver("training cases spoiled", "spoiled_training", inTraining, sweep.yardstick, overlap));
+    sweep.lines.push_back(lineOver(words("both spoiled"), "spoiled", both, sweep.yardstick, overlap));
+    sweep.lines.push_back(lineOver(words("test cases spoiled"), "spoiled_test", inTest, sweep.yardstick, overlap));
+    sweep.lines.push_back(
+        lineOver(words("training cases spoiled"), "spoiled_training", inTraining, sweep.yardstick, overlap));
     // Noise in the target would change what guessing scores.
     if (spoiling.attribute != schema.target()) sweep.guessing = sweep.yardstick.levelOf(guesses, overlap);
     sweep.summary = spoilingText(sweep, isNoise);
@@ -230,10 +237,10 @@ Findings findingsOf(const Sweep& sweep) {
             series.points.push_back({sweep.steps[step], level.loss, plot.series.empty() ? level.range : std::nullopt});
             table.rows[step].push_back(plot.y.cellOf(level.loss));
         }
-        if (series.points.front().range) series.note = "± one standard error";
+        if (series.points.front().range) series.note = words("± one standard error");
         plot.series.push_back(std::move(series));
     }
-    table.columns.emplace_back("Size");
+    table.columns.emplace_back(words("Size"));
     for (std::size_t step = 0; step < sweep.steps.size(); ++step)
         table.rows[step].push_back(fixedCell(sweep.lines[0].levels[step].size, 1));
     if (sweep.guessing) {

@@ -1,11 +1,10 @@
 #include "core/evaluate/fill_trial.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/learn/discretise.h"
 #include "core/learn/each_fold.h"
 #include "core/learn/filling.h"
@@ -13,7 +12,7 @@
 namespace coppice {
 namespace {
 
-constexpr std::array kFillNames{"Commonest value", "Commonest in the class", "Tree"};
+constexpr std::array kFillNames{forWords("Commonest value"), forWords("Commonest in the class"), forWords("Tree")};
 
 // Sorts a column's values into kinds: each category is one, and so is each quarter of the numbers.
 class ValueKinds {
@@ -92,7 +91,7 @@ FillTrial tryFills(const Table& table, const Divisions& divisions, const Job& jo
         for (double& errors : line.errors) errors /= line.hidden;
         trial.lines.push_back(std::move(line));
     }
-    if (trial.lines.empty()) throw Error("No attribute has known categories or numbers to hide.");
+    if (trial.lines.empty()) throw Error(words("No attribute has known categories or numbers to hide."));
     std::ranges::transform(all.errors, trial.overall.begin(), [&](double errors) { return errors / all.hidden; });
     return trial;
 }
@@ -100,18 +99,17 @@ FillTrial tryFills(const Table& table, const Divisions& divisions, const Job& jo
 Findings findingsOf(const FillTrial& trial) {
     Findings findings;
     findings.basis = trial.basis;
-    findings.summary = fmt::format(
+    findings.summary = say(
         "A hidden value is guessed wrongly {} of the time by the commonest value, {} by the commonest in the case's "
-        "class "
-        "(the Bayesian fill), and {} by a tree. A number counts as right in the right quarter of its values.",
+        "class (the Bayesian fill), and {} by a tree. A number counts as right in the right quarter of its values.",
         percentCell(trial.overall[0]).text, percentCell(trial.overall[1]).text, percentCell(trial.overall[2]).text);
-    findings.plot.title = findings.table.title = "Filling in hidden values";
-    findings.plot.x = {"Values guessed wrongly", Plot::Unit::Share};
-    findings.plot.series.push_back({"all attributes", Plot::Style::Bars});
-    findings.table.columns = {"Attribute"};
+    findings.plot.title = findings.table.title = words("Filling in hidden values");
+    findings.plot.x = {words("Values guessed wrongly"), Plot::Unit::Share};
+    findings.plot.series.push_back({words("all attributes"), Plot::Style::Bars});
+    findings.table.columns = {words("Attribute")};
     for (std::size_t fill = 0; fill < kFillNames.size(); ++fill) {
-        findings.plot.series[0].points.push_back({.x = trial.overall[fill], .label = kFillNames[fill]});
-        findings.table.columns.emplace_back(kFillNames[fill]);
+        findings.plot.series[0].points.push_back({.x = trial.overall[fill], .label = words(kFillNames[fill])});
+        findings.table.columns.emplace_back(words(kFillNames[fill]));
     }
     for (const FillTrial::Line& line : trial.lines) {
         auto& row = findings.table.rows.emplace_back(1, ResultTable::Cell{line.attribute});

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/words.h"
+
 namespace coppice {
 
 ResultTable::Cell Plot::Axis::cellOf(double value) const {
@@ -23,11 +25,11 @@ ResultTable tableOf(const Plot& plot) {
             hasRanges = hasRanges || point.range.has_value();
         }
     }
-    ResultTable table{.title = plot.title, .columns = {"Series"}};
-    if (hasLabels) table.columns.emplace_back("Label");
+    ResultTable table{.title = plot.title, .columns = {words("Series")}};
+    if (hasLabels) table.columns.emplace_back(words("Label"));
     table.columns.push_back(plot.x.title);
     if (!plot.hasBars()) table.columns.push_back(plot.y.title);
-    if (hasRanges) table.columns.insert(table.columns.end(), {"Low", "High"});
+    if (hasRanges) table.columns.insert(table.columns.end(), {words("Low"), words("High")});
 
     const Plot::Axis& ranged = plot.hasBars() ? plot.x : plot.y;
     for (const Plot::Series& series : plot.series) {

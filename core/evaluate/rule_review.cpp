@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/base/parallel.h"
+#include "core/base/words.h"
 #include "core/data/count_text.h"
 #include "core/data/value_text.h"
 #include "core/model/condition_logic.h"
@@ -70,12 +71,12 @@ RuleFindings findingsAt(int place, const RuleSet& rules, const RuleIndex& index,
 // "rule 2", "rules 1, 2 and 4", "rules 1, 2, 4 and 7 more".
 std::string numbersOf(const std::vector<int>& places) {
     constexpr std::size_t kMostNamed = 4;
-    if (places.size() == 1) return fmt::format("rule {}", places.front() + 1);
+    if (places.size() == 1) return say("rule {}", places.front() + 1);
     std::vector<int> named(std::min(places.size(), kMostNamed) - 1);
     for (std::size_t i = 0; i < named.size(); ++i) named[i] = places[i] + 1;
-    if (places.size() > kMostNamed)
-        return fmt::format("rules {} and {} more", fmt::join(named, ", "), places.size() - named.size());
-    return fmt::format("rules {} and {}", fmt::join(named, ", "), places.back() + 1);
+    const std::string list = fmt::to_string(fmt::join(named, ", "));
+    if (places.size() > kMostNamed) return say("rules {} and {} more", list, places.size() - named.size());
+    return say("rules {} and {}", list, places.back() + 1);
 }
 
 }  // namespace
@@ -121,10 +122,11 @@ void countConflicts(std::vector<RuleFindings>& findings, const RuleSet& rules, c
 }
 
 std::string firingText(const RuleFindings& findings) {
-    if (findings.firing == Firing::Contradictory) return "Can never fire: no value meets one of its conditions.";
+    if (findings.firing == Firing::Contradictory) return words("Can never fire: no value meets one of its conditions.");
     if (findings.canFire()) return {};
-    return fmt::format("Can never fire: {} {} all its cases first.", numbersOf(findings.shadowedBy),
-                       findings.shadowedBy.size() == 1 ? "takes" : "take");
+    const std::string earlier = numbersOf(findings.shadowedBy);
+    return findings.shadowedBy.size() == 1 ? say("Can never fire: {} takes all its cases first.", earlier)
+                                           : say("Can never fire: {} take all its cases first.", earlier);
 }
 
 std::string conflictText(const RuleFindings& findings) {
@@ -136,11 +138,16 @@ std::string conflictText(const RuleFindings& findings) {
     }
     if (places.empty()) return {};
     std::ranges::sort(places);
-    if (cases <= 0)
-        return fmt::format("A new case could conflict with {}; the earlier rule decides.", numbersOf(places));
-    return fmt::format("Conflicts with {} on {} training {}{}.", numbersOf(places), groupedText(cases),
-                       cases == 1 ? "case" : "cases",
-                       findings.isHarmed() ? ", and would do better if it came earlier" : "");
+    if (cases <= 0) return say("A new case could conflict with {}; the earlier rule decides.", numbersOf(places));
+    // A weight near one, such as 1.2, takes the plural.
+    const std::size_t count = cases == 1 ? 1 : std::max(static_cast<std::size_t>(cases), std::size_t{2});
+    if (findings.isHarmed()) {
+        return sayFor(count, "Conflicts with {} on {} training case, and would do better if it came earlier.",
+                      "Conflicts with {} on {} training cases, and would do better if it came earlier.",
+                      numbersOf(places), groupedText(cases));
+    }
+    return sayFor(count, "Conflicts with {} on {} training case.", "Conflicts with {} on {} training cases.",
+                  numbersOf(places), groupedText(cases));
 }
 
 }  // namespace coppice

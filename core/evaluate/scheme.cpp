@@ -1,20 +1,17 @@
 #include "core/evaluate/scheme.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/count_text.h"
 #include "core/evaluate/scores.h"
 #include "core/learn/each_fold.h"
 
 namespace coppice {
 namespace {
-
-constexpr const char* kNeedsTwoFolds = "Cross-validation needs cases in at least two folds.";
 
 Scheme settledFor(Scheme scheme, std::size_t cases) {
     const bool leavesOneOut = scheme.kind == Scheme::Kind::LeaveOneOut;
@@ -30,11 +27,11 @@ Scheme settledFor(Scheme scheme, std::size_t cases) {
 
 std::string obstacleToHoldout(double share, std::size_t cases) {
     if (std::isnan(share) || share <= 0 || share >= 1)
-        return "The share to hold out is above 0 and below 1, such as 0.3.";
+        return words("The share to hold out is above 0 and below 1, such as 0.3.");
     const auto held = std::llround(share * static_cast<double>(cases));
     if (held > 0 && std::cmp_less(held, cases)) return {};
-    return fmt::format("Holding out {:g}% of {} cases leaves none to {}.", 100 * share, cases,
-                       held == 0 ? "test" : "learn from");
+    return held == 0 ? say("Holding out {:g}% of {} cases leaves none to test.", 100 * share, cases)
+                     : say("Holding out {:g}% of {} cases leaves none to learn from.", 100 * share, cases);
 }
 
 std::vector<int> holdoutFolds(const Table& table, const Cases& cases, double share, std::uint64_t seed) {
@@ -52,24 +49,24 @@ std::vector<int> holdoutFolds(const Table& table, const Cases& cases, double sha
 
 std::string obstacleTo(const Scheme& scheme, std::size_t cases) {
     if (scheme.repeats < 1 || scheme.repeats > kMostRepeats)
-        return fmt::format("There can be from 1 to {} repeats.", kMostRepeats);
+        return say("There can be from 1 to {} repeats.", kMostRepeats);
     const Scheme real = settledFor(scheme, cases);
     if (real.repeats > 1 && cases * real.repeats > kMostRepeatedCases) {
-        return fmt::format("With {} cases, there can be at most {} repeats. So many cases need few.",
-                           groupedText(cases), std::max<std::size_t>(kMostRepeatedCases / cases, 1));
+        return say("With {} cases, there can be at most {} repeats. So many cases need few.", groupedText(cases),
+                   std::max<std::size_t>(kMostRepeatedCases / cases, 1));
     }
     if (real.kind == Scheme::Kind::Holdout) return obstacleToHoldout(real.testShare, cases);
-    if (real.folds < 2) return kNeedsTwoFolds;
+    if (real.folds < 2) return words("Cross-validation needs cases in at least two folds.");
     const std::int64_t models = std::int64_t{real.folds} * real.repeats;
     if (models <= kMostDivisions) return {};
     if (real.kind == Scheme::Kind::LeaveOneOut) {
-        return fmt::format(
+        return say(
             "Leave-one-out learns a model for each case, so it takes at most {} cases, and there are "
             "{}. With so many, ten folds do as well.",
             groupedText(kMostDivisions), groupedText(cases));
     }
-    return fmt::format("That would learn {} models, and the most is {}. Use fewer folds or repeats.",
-                       groupedText(models), groupedText(kMostDivisions));
+    return say("That would learn {} models, and the most is {}. Use fewer folds or repeats.", groupedText(models),
+               groupedText(kMostDivisions));
 }
 
 Divisions::Divisions(const Table& table, Cases cases, const Scheme& scheme)
@@ -86,7 +83,7 @@ Divisions::Divisions(const Table& table, Cases cases, const Scheme& scheme)
 }
 
 Divisions::Divisions(Cases cases, std::span<const int> foldOfCase) : cases_(std::move(cases)), foldOfCase_(1) {
-    if (foldOfCase.size() != cases_.size()) throw Error("Cross-validation needs a fold for each case.");
+    if (foldOfCase.size() != cases_.size()) throw Error(words("Cross-validation needs a fold for each case."));
     std::map<int, int> numbers;
     for (const int fold : foldOfCase) numbers[fold];
     scheme_.folds = 0;
@@ -107,11 +104,10 @@ double Divisions::testToTraining() const {
 }
 
 std::string schemeText(const Scheme& scheme) {
-    if (scheme.kind == Scheme::Kind::LeaveOneOut) return "Leave-one-out";
-    const std::string once = scheme.kind == Scheme::Kind::Holdout
-                                 ? fmt::format("Holdout of {:g}%", 100 * scheme.testShare)
-                                 : fmt::format("{}-fold cross-validation", scheme.folds);
-    return scheme.repeats > 1 ? fmt::format("{}, repeated {} times", once, scheme.repeats) : once;
+    if (scheme.kind == Scheme::Kind::LeaveOneOut) return words("Leave-one-out");
+    const std::string once = scheme.kind == Scheme::Kind::Holdout ? say("Holdout of {:g}%", 100 * scheme.testShare)
+                                                                  : say("{}-fold cross-validation", scheme.folds);
+    return scheme.repeats > 1 ? say("{}, repeated {} times", once, scheme.repeats) : once;
 }
 
 void learnEach(const Table& table, const Divisions& divisions, const Method& method, const DivisionVisit& visit,

@@ -1,11 +1,10 @@
 #include "core/evaluate/stability.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 #include <numeric>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/model/ensemble.h"
 #include "core/model/joint.h"
@@ -29,7 +28,7 @@ Sighting sightingOf(const Node& node, SplitLevel level, const Schema& schema) {
     Sighting sighting{level, split.attributes()};
     if (const auto* threshold = std::get_if<ThresholdTest>(&split.test)) sighting.cuts = threshold->cuts;
     if (split.outcomeCount() > 2) {
-        sighting.wording = fmt::format("{} branches", split.outcomeCount());
+        sighting.wording = say("{} branches", split.outcomeCount());
     } else if (sighting.cuts.empty()) {
         const Wording wording = wordingOf(branchCondition(split, 0), schema, Length::Short);
         sighting.wording = jointOf(split.test) != nullptr ? wording.text() : wording.phrase;
@@ -84,11 +83,11 @@ std::string formOf(std::span<const Sighting* const> alike, const Schema& schema)
     if (!cuts.empty()) {
         const AttributeType type = schema[alike.front()->attributes.front()].type;
         const auto [least, greatest] = std::ranges::minmax(cuts);
-        if (least == greatest) return "at " + valueText(type, least);
-        return fmt::format("at {} to {}", valueText(type, least), valueText(type, greatest));
+        if (least == greatest) return say("at {}", valueText(type, least));
+        return say("at {} to {}", valueText(type, least), valueText(type, greatest));
     }
     const auto [wording, count] = *std::ranges::max_element(wordings, {}, [](const auto& each) { return each.second; });
-    return count == alike.size() ? std::string(wording) : fmt::format("{} ({} of {})", wording, count, alike.size());
+    return count == alike.size() ? std::string(wording) : say("{} ({} of {})", wording, count, alike.size());
 }
 
 }  // namespace

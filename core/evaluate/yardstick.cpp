@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/words.h"
 #include "core/data/class_costs.h"
 #include "core/data/count_text.h"
 #include "core/evaluate/scores.h"
@@ -50,17 +51,17 @@ Level Yardstick::levelOf(std::span<const DivisionScore> trials, double testToTra
 }
 
 Plot::Axis Yardstick::axis() const {
-    if (kind_ == Kind::Error) return {"Error", Plot::Unit::Share};
-    return {kind_ == Kind::Cost ? "Mean cost" : "RMSE"};
+    if (kind_ == Kind::Error) return {words("Error"), Plot::Unit::Share};
+    return {kind_ == Kind::Cost ? words("Mean cost") : words("RMSE")};
 }
 
 std::string basisText(const Scheme& scheme, std::size_t cases) {
-    return schemeText(scheme) + ", on " + groupedText(cases) + " cases";
+    return say("{}, on {} cases", schemeText(scheme), groupedText(cases));
 }
 
 std::string Yardstick::guessText() const {
-    if (kind_ == Kind::Rmse) return "guessing the mean";
-    return kind_ == Kind::Cost ? "guessing the cheapest class" : "guessing the commonest class";
+    if (kind_ == Kind::Rmse) return words("guessing the mean");
+    return kind_ == Kind::Cost ? words("guessing the cheapest class") : words("guessing the commonest class");
 }
 
 }  // namespace coppice
