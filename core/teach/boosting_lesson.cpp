@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/words.h"
 #include "core/learn/watching.h"
 #include "core/model/predict.h"
 #include "core/model/routing.h"
@@ -45,15 +46,16 @@ public:
     std::size_t rounds() const { return rounds_.size(); }
 
     Slide opening() const {
-        Slide slide{.title = isAdaBoost() ? "Boosting: AdaBoost" : "Boosting: arcing"};
-        slide.text =
-            "Trees are grown one after another, and vote. After each, the cases that were missed gain weight, so "
-            "that the next tree attends to them. A dot's area is its weight." +
-            room_->remark;
+        Slide slide{.title = isAdaBoost() ? words("Boosting: AdaBoost") : words("Boosting: arcing")};
+        slide.text = words(
+                         "Trees are grown one after another, and vote. After each, the cases that were missed gain "
+                         "weight, so that the next tree attends to them. A dot's area is its weight.") +
+                     room_->remark;
         if (isAdaBoost()) {
-            slide.formulas = {{"Error ε", "weight of the mistakes / all the weight"},
-                              {"Vote α", "ln((1 − ε) / ε)" + (rivals() > 1 ? std::string(" + ln(classes − 1)") : "")},
-                              {"New weight", "weight × exp(α) for a mistake; then all are scaled to the old total"}};
+            slide.formulas = {
+                {words("Error ε"), words("weight of the mistakes / all the weight")},
+                {words("Vote α"), rivals() > 1 ? words("ln((1 − ε) / ε) + ln(classes − 1)") : "ln((1 − ε) / ε)"},
+                {words("New weight"), words("weight × exp(α) for a mistake; then all are scaled to the old total")}};
         }
         const Cases& cases = rounds_.front().cases;
         slide.picture = pictureOf(*room_, Tree(TreeDraft(classCounts(room_->table, cases))), cases, kRoot);
@@ -64,21 +66,24 @@ public:
 
     Slide grown(std::size_t number) const {
         const BoostingRound& round = rounds_[number];
-        Slide slide = begun(fmt::format("Tree {} and its vote", number + 1), number, round.cases);
-        slide.text = fmt::format("Grown from the present weights, it gets {} of the {} cases wrong. They are ringed.",
-                                 std::ranges::count(round.isWrong, true), round.cases.size());
-        slide.formulas = {{"Error ε", fraction(round.wrong, round.cases.totalWeight()), figure(round.error())}};
+        Slide slide = begun(say("Tree {} and its vote", number + 1), number, round.cases);
+        slide.text = say("Grown from the present weights, it gets {} of the {} cases wrong. They are ringed.",
+                         std::ranges::count(round.isWrong, true), round.cases.size());
+        slide.formulas = {{words("Error ε"), fraction(round.wrong, round.cases.totalWeight()), figure(round.error())}};
         if (!isAdaBoost()) {
-            slide.conclusion = "In arcing, a tree's vote does not depend on its error.";
+            slide.conclusion = words("In arcing, a tree's vote does not depend on its error.");
         } else if (round.wrong == 0) {
-            slide.conclusion = "It makes no mistake, so it decides alone and boosting stops.";
+            slide.conclusion = words("It makes no mistake, so it decides alone and boosting stops.");
         } else if (round.error() >= rivals() / (rivals() + 1.0) - 1e-9) {
-            slide.conclusion = fmt::format("An error of {} or more earns no vote, so boosting stops{}.",
-                                           fraction(rivals(), rivals() + 1),
-                                           round.vote > 0 ? " with this one tree" : " without this tree");
+            const std::string limit = fraction(rivals(), rivals() + 1);
+            slide.conclusion =
+                round.vote > 0
+                    ? say("An error of {} or more earns no vote, so boosting stops with this one tree.", limit)
+                    : say("An error of {} or more earns no vote, so boosting stops without this tree.", limit);
         } else {
             const std::string more = rivals() > 1 ? fmt::format(" + ln {}", rivals()) : "";
-            slide.formulas.push_back({"Vote α", fmt::format("ln((1 − {0}) / {0}){1}", figure(round.error()), more),
+            slide.formulas.push_back({words("Vote α"),
+                                      fmt::format("ln((1 − {0}) / {0}){1}", figure(round.error()), more),
                                       figure(std::log(factorOf(round)))});
         }
         slide.figures = roundsSheet(number + 1, false);
@@ -89,38 +94,42 @@ public:
     Slide reweighted(std::size_t number) const {
         const BoostingRound& round = rounds_[number];
         const Cases& next = rounds_[number + 1].cases;
-        Slide slide = begun("The mistakes gain weight", number, next);
+        Slide slide = begun(words("The mistakes gain weight"), number, next);
         double wrong = 0;
         for (std::size_t i = 0; i < next.size(); ++i) wrong += round.isWrong[i] ? next.weight(i) : 0;
         if (isAdaBoost()) {
-            slide.text = "Each mistake's weight is multiplied by exp(α). Then all are scaled back to the old total.";
+            slide.text =
+                words("Each mistake's weight is multiplied by exp(α). Then all are scaled back to the old total.");
             slide.formulas = {
                 {"exp(α)", fmt::format("exp({})", figure(std::log(factorOf(round)))), figure(factorOf(round))}};
         } else {
             slide.text =
-                "A case weighs more, the more of all the votes so far have missed it. The total stays the same.";
+                words("A case weighs more, the more of all the votes so far have missed it. The total stays the same.");
         }
-        slide.figures = {.headings = {"For example", "Weight", "New weight", "Share of all"}, .keyColumn = 2};
+        slide.figures = {
+            .headings = {words("For example"), words("Weight"), words("New weight"), words("Share of all")},
+            .keyColumn = 2};
         for (const bool isWrong : {true, false}) {
             const auto i = static_cast<std::size_t>(std::ranges::find(round.isWrong, isWrong) - round.isWrong.begin());
             if (i == next.size()) continue;
+            const Row shown = room_->numberOf(next.rows[i]);
             slide.figures.lines.emplace_back().cells = {
-                {fmt::format("Case {}, {}", room_->numberOf(next.rows[i]), isWrong ? "wrong" : "right")},
+                {isWrong ? say("Case {}, wrong", shown) : say("Case {}, right", shown)},
                 {figure(round.cases.weight(i))},
                 {figure(next.weight(i))},
                 {figure(next.weight(i) / next.totalWeight())}};
         }
         slide.conclusion =
-            fmt::format("This tree's mistakes now hold {:.0f}% of the weight.", 100 * wrong / next.totalWeight());
+            say("This tree's mistakes now hold {:.0f}% of the weight.", 100 * wrong / next.totalWeight());
         return slide;
     }
 
     Slide closing() const {
-        Slide slide = begun("The trees vote", rounds_.size() - 1, rounds_.back().cases);
-        slide.where = "The last tree";
-        slide.text =
+        Slide slide = begun(words("The trees vote"), rounds_.size() - 1, rounds_.back().cases);
+        slide.where = words("The last tree");
+        slide.text = words(
             "A case gets the class with the most votes. The last column is the training error of the trees so far, "
-            "together.";
+            "together.");
         slide.figures = roundsSheet(rounds_.size(), true);
         slide.cases = {};
         return slide;
@@ -148,7 +157,7 @@ private:
     // The dots keep one scale from before a reweighting to after it.
     Slide begun(std::string title, std::size_t number, const Cases& cases) const {
         const BoostingRound& round = rounds_[number];
-        Slide slide{.title = std::move(title), .where = fmt::format("Round {}", number + 1)};
+        Slide slide{.title = std::move(title), .where = say("Round {}", number + 1)};
         const NodeCounts counts = countCases(round.tree, room_->table, cases);
         slide.picture = pictureOf(*room_, round.tree, cases, kRoot, [&](int place, Card& card) {
             std::ranges::copy(counts[place], card.counts.begin());
@@ -165,15 +174,15 @@ private:
     }
 
     Sheet roundsSheet(std::size_t count, bool withTogether) const {
-        Sheet sheet{.headings = {"Tree", "First test", "Error ε", "Vote"}};
-        if (withTogether) sheet.headings.emplace_back("Together");
+        Sheet sheet{.headings = {words("Tree"), words("First test"), words("Error ε"), words("Vote")}};
+        if (withTogether) sheet.headings.emplace_back(words("Together"));
         for (std::size_t number = withTogether ? 0 : count - std::min(count, kRoundsListed); number < count; ++number) {
             const BoostingRound& round = rounds_[number];
             const Node& root = round.tree[kRoot];
             const bool isOverruled = number < firstKept_ && count <= firstKept_;  // but not yet
             Sheet::Line& line = sheet.lines.emplace_back();
             line.cells = {{std::to_string(number + 1)},
-                          {root.isLeaf() ? "none" : room_->testName(*root.split)},
+                          {root.isLeaf() ? words("none") : room_->testName(*root.split)},
                           {figure(round.error())},
                           {figure(isOverruled ? std::log(factorOf(round)) : round.vote)}};
             if (withTogether && round.vote > 0)

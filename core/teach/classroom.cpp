@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/teach/formulas.h"
 #include "core/teach/lessons.h"
@@ -90,15 +91,15 @@ std::string Classroom::testName(const Split& split) const {
 std::string Classroom::whereIs(const Tree& tree, int place) const {
     const std::vector<int> path = tree.pathTo(place);
     const std::size_t first = path.size() > kStepsNamed + 1 ? path.size() - kStepsNamed : 1;
-    std::string text = first > 1 ? "…" : "All cases";
+    std::string text = first > 1 ? "…" : words("All cases");
     for (const int step : std::span(path).subspan(first))
         text += "  ›  " + branchWording(*tree[tree[step].parent].split, tree.branchTo(step)).text();
     return text;
 }
 
 std::string Classroom::sizeAndErrors(const Tree& tree) const {
-    return fmt::format("{} and {}", counted(tree.leafCount(), "leaf", "leaves"),
-                       amount(trainingErrors(tree), "training error"));
+    return say("{} and {}", counted(tree.leafCount(), "leaf", "leaves"),
+               amount(trainingErrors(tree), "training error"));
 }
 
 Sheet Classroom::sheetOf(const Cases& some, int key) const {
@@ -110,13 +111,13 @@ Sheet Classroom::sheetOf(const std::vector<Cases>& groups, int key) const {
     const bool isWeighted = std::ranges::any_of(groups, [](const Cases& group) {
         return std::ranges::any_of(group.weights, [](double weight) { return weight != 1; });
     });
-    Sheet sheet{.headings = {"Case"}};
+    Sheet sheet{.headings = {words("Case")}};
     for (const int attribute : attributes) {
         if (attribute == key) sheet.keyColumn = static_cast<int>(sheet.headings.size());
         sheet.headings.push_back(shortened(nameOf(attribute)));
     }
     sheet.headings.push_back(nameOf(schema().target()));
-    if (isWeighted) sheet.headings.emplace_back("Weight");
+    if (isWeighted) sheet.headings.emplace_back(words("Weight"));
 
     std::size_t all = 0;
     for (const Cases& group : groups) {
@@ -135,8 +136,8 @@ Sheet Classroom::sheetOf(const std::vector<Cases>& groups, int key) const {
     }
     const std::size_t inputs = schema().inputs().size();
     if (all > sheet.lines.size() || inputs > attributes.size()) {
-        sheet.footnote = fmt::format("This shows {} of {} cases and {} of {} attributes.", sheet.lines.size(), all,
-                                     attributes.size(), inputs);
+        sheet.footnote = say("This shows {} of {} cases and {} of {} attributes.", sheet.lines.size(), all,
+                             attributes.size(), inputs);
     }
     return sheet;
 }
@@ -152,9 +153,9 @@ std::vector<Dot> Classroom::dotsOf(const Cases& some) const {
 void requireTeachable(std::size_t nodes) {
     if (nodes > kMostNodes) {
         throw Error(
-            fmt::format("The tree has more than {} nodes, which is too many to step through. Limit its depth "
-                        "in Settings, or ignore the attributes that have many values.",
-                        kMostNodes));
+            say("The tree has more than {} nodes, which is too many to step through. Limit its depth in Settings, or "
+                "ignore the attributes that have many values.",
+                kMostNodes));
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/learn/sizing.h"
 #include "core/teach/formulas.h"
@@ -50,14 +51,16 @@ Slide weakestLinkSlide(const Classroom& room, const SizeChoice& choice, std::siz
     for (Card& card : slide.picture.cards) {
         if (!after.placeOf(card.id)) card.look = Card::Look::Doomed;  // links that tie go together
     }
-    slide.title = "The weakest link: " + room.nameOf(tree[weakest.place].split->attribute());
+    slide.title = say("The weakest link: {}", room.nameOf(tree[weakest.place].split->attribute()));
     slide.formulas = {
-        {"Saved per leaf",
+        {words("Saved per leaf"),
          fmt::format("({} − {}) / ({} − 1)", countText(weakest.asLeaf), countText(weakest.asTree), weakest.leaves),
          figure(weakest.perLeaf())},
         {"α", fmt::format("{} / {}", figure(weakest.perLeaf()), amount(tree.weight(kRoot), "case")),
          figure(sequence.steps()[step].alpha)}};
-    slide.figures = {.headings = {"Test", "As a leaf", "As it is", "Leaves", "Per leaf"}, .keyColumn = 4};
+    slide.figures = {
+        .headings = {words("Test"), words("As a leaf"), words("As it is"), words("Leaves"), words("Per leaf")},
+        .keyColumn = 4};
     for (const Strength& each : std::span(strengths).first(std::min(strengths.size(), kLinksListed))) {
         Sheet::Line& line = slide.figures.lines.emplace_back();
         line.cells = {{room.testName(*tree[each.place].split)},
@@ -69,9 +72,9 @@ Slide weakestLinkSlide(const Classroom& room, const SizeChoice& choice, std::siz
         if (kept && after[*kept].isLeaf()) line.emphasis = Emphasis::Current;
     }
     if (strengths.size() > kLinksListed)
-        slide.figures.footnote = fmt::format("These are the weakest {} of {} tests.", kLinksListed, strengths.size());
-    slide.conclusion = fmt::format("From this α on, the best tree has {} in place of {}.",
-                                   counted(sequence.steps()[step].leaves, "leaf", "leaves"), tree.leafCount());
+        slide.figures.footnote = say("These are the weakest {} of {} tests.", kLinksListed, strengths.size());
+    slide.conclusion = say("From this α on, the best tree has {} in place of {}.",
+                           counted(sequence.steps()[step].leaves, "leaf", "leaves"), tree.leafCount());
     return slide;
 }
 
@@ -83,7 +86,7 @@ int leavesAt(const ComplexitySequence& sequence, double alpha) {
 Sheet sizesSheet(const SizeChoice& choice) {
     const std::vector<double>& sums = choice.heldOut.sums;
     const auto lowest = static_cast<std::size_t>(std::ranges::min_element(sums) - sums.begin());
-    Sheet sheet{.headings = {"Leaves", "α", "Error on unseen cases", ""}, .keyColumn = 2};
+    Sheet sheet{.headings = {words("Leaves"), "α", words("Error on unseen cases"), ""}, .keyColumn = 2};
     for (std::size_t i = sums.size(); i-- > 0;) {
         const int leaves = leavesAt(choice.sequence, choice.alphas[i]);
         const bool repeats = i + 1 < sums.size() && leaves == leavesAt(choice.sequence, choice.alphas[i + 1]);
@@ -94,7 +97,7 @@ Sheet sizesSheet(const SizeChoice& choice) {
         line.cells = {{std::to_string(leaves)},
                       {std::isfinite(choice.alphas[i]) ? figure(choice.alphas[i]) : "∞"},
                       {fmt::format("{:.1f}%", 100 * sums[i] / choice.heldOut.weight)},
-                      {i == lowest ? "lowest" : ""}};
+                      {i == lowest ? words("lowest") : ""}};
         if (i == choice.chosen) line.emphasis = Emphasis::Chosen;
     }
     return sheet;
@@ -102,23 +105,23 @@ Sheet sizesSheet(const SizeChoice& choice) {
 
 Slide sizeSlide(const Classroom& room, const SizeChoice& choice, const Tree& pruned) {
     const Options& options = room.options();
-    Slide slide{.title = "Which size?", .picture = pictureOf(room, pruned, room.cases, kRoot)};
+    Slide slide{.title = words("Which size?"), .picture = pictureOf(room, pruned, room.cases, kRoot)};
     if (choice.alphas.empty()) {
-        slide.text = fmt::format(
-            "The settings choose a size by cross-validation only from {} cases up. With fewer, they "
-            "keep every test that saves an error.",
-            options.validateFrom);
-        if (choice.sequence.steps().size() == 1) slide.text = "No test saves an error, so there is no size to choose.";
+        slide.text =
+            say("The settings choose a size by cross-validation only from {} cases up. With fewer, they keep every "
+                "test that saves an error.",
+                options.validateFrom);
+        if (choice.sequence.steps().size() == 1)
+            slide.text = words("No test saves an error, so there is no size to choose.");
         return slide;
     }
-    slide.text = fmt::format(
-        "Other trees are grown, each without some of the cases, pruned at each α and tested on the cases that they "
-        "left "
-        "out. The smallest size within {} of the lowest error wins.",
-        amount(options.standardErrors, "standard error"));
+    slide.text =
+        say("Other trees are grown, each without some of the cases, pruned at each α and tested on the cases that they "
+            "left out. The smallest size within {} of the lowest error wins.",
+            amount(options.standardErrors, "standard error"));
     slide.figures = sizesSheet(choice);
     if (pruned.leafCount() < leavesAt(choice.sequence, choice.alphas[choice.chosen]))
-        slide.conclusion = "A test whose leaves all give one class goes too.";
+        slide.conclusion = words("A test whose leaves all give one class goes too.");
     return slide;
 }
 
@@ -132,16 +135,17 @@ Tree addCostComplexity(Lesson& lesson, const Room& room, const Job& job) {
     const ComplexitySequence& sequence = choice->sequence;
     requireTeachable(sequence.tree().size());
 
-    Slide words{.title = "Cost-complexity pruning"};
-    words.text =
-        "Each leaf has a price, α. As it rises, the test that saves least for each leaf goes first, until only "
-        "the root is left. Cross-validation then chooses among those trees.";
+    Slide opening{.title = words("Cost-complexity pruning")};
+    opening.text = words(
+        "Each leaf has a price, α. As it rises, the test that saves least for each leaf goes first, until only the "
+        "root is left. Cross-validation then chooses among those trees.");
     if (choice->isBlended)
-        words.text += " These settings count a node's cost as halfway between its errors and its impurity.";
-    if (choice->isOfFold) words.text += " The tree is that of one fold, which beat the tree of all the cases.";
-    words.formulas = {{"Saved per leaf", "(cost as a leaf − cost as it is) / (leaves − 1)"},
-                      {"α", "saved per leaf / cases"}};
-    addPruningOpening(lesson, room, sequence.tree(), room->cases, std::move(words));
+        opening.text += ' ' + say("These settings count a node's cost as halfway between its errors and its impurity.");
+    if (choice->isOfFold)
+        opening.text += ' ' + say("The tree is that of one fold, which beat the tree of all the cases.");
+    opening.formulas = {{words("Saved per leaf"), words("(cost as a leaf − cost as it is) / (leaves − 1)")},
+                        {"α", words("saved per leaf / cases")}};
+    addPruningOpening(lesson, room, sequence.tree(), room->cases, std::move(opening));
 
     const bool hasUseless = sequence.steps().front().leaves < sequence.tree().leafCount();
     for (std::size_t step = hasUseless ? 0 : 1; step < sequence.steps().size(); ++step) {

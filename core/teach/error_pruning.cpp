@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/prune/error_based.h"
 #include "core/prune/simple_pruners.h"
@@ -46,25 +47,25 @@ Slide estimateSlide(const Classroom& room, const Tree& tree, const ErrorVerdict&
         calls.push_back(estimateCall(tree.counts(leaf), tree.weight(leaf)));
         values.push_back(figure(estimate.ofLeaf(tree.counts(leaf))));
     }
-    slide.text = "U(N, E) is the errors to expect of a leaf with N cases, E of them wrong.";
+    slide.text = words("U(N, E) is the errors to expect of a leaf with N cases, E of them wrong.");
     slide.formulas = estimateWorking(room.options(), tree.counts(place), tree.weight(place));
     slide.formulas.push_back(
-        {"As a leaf", estimateCall(tree.counts(place), tree.weight(place)), figure(verdict.asLeaf)});
-    slide.formulas.push_back(
-        {"As it is", fmt::format("{} = {}", joined(calls, " + "), joined(values, " + ")), figure(verdict.asTree)});
+        {words("As a leaf"), estimateCall(tree.counts(place), tree.weight(place)), figure(verdict.asLeaf)});
+    slide.formulas.push_back({words("As it is"), fmt::format("{} = {}", joined(calls, " + "), joined(values, " + ")),
+                              figure(verdict.asTree)});
     const std::string branch = room.branchName(*tree[place].split, tree.branchTo(heaviest));
     if (std::isfinite(verdict.asBranch)) {
-        slide.formulas.push_back({"Raised",
-                                  fmt::format("Σ U, with all the cases sent down the heaviest branch, “{}”", branch),
+        slide.formulas.push_back({words("Raised"),
+                                  say("Σ U, with all the cases sent down the heaviest branch, “{}”", branch),
                                   figure(verdict.asBranch)});
     }
-    slide.conclusion = "Anything simpler is expected to make more errors, by over 0.1, so the test stays.";
+    slide.conclusion = words("Anything simpler is expected to make more errors, by over 0.1, so the test stays.");
     if (verdict.action == Action::MakeLeaf)
-        slide.conclusion = "A leaf is expected to do no worse, to within 0.1, so the test goes.";
+        slide.conclusion = words("A leaf is expected to do no worse, to within 0.1, so the test goes.");
     if (verdict.action == Action::Raise) {
-        slide.title = "Raise the test on " + room.nameOf(tree[heaviest].split->attribute());
-        slide.conclusion =
-            "The heaviest branch alone is expected to do no worse, to within 0.1, so it takes this node's place.";
+        slide.title = say("Raise the test on {}", room.nameOf(tree[heaviest].split->attribute()));
+        slide.conclusion = words(
+            "The heaviest branch alone is expected to do no worse, to within 0.1, so it takes this node's place.");
         for (Card& card : slide.picture.cards) {
             const int at = *tree.placeOf(card.id);
             if (tree[at].parent == place && at != heaviest) card.look = Card::Look::Doomed;
@@ -75,9 +76,9 @@ Slide estimateSlide(const Classroom& room, const Tree& tree, const ErrorVerdict&
 
 Slide raisedSlide(const Classroom& room, const Tree& tree, int place) {
     Slide slide = slideAtNode(room, tree, room.cases, place, false);
-    slide.title = fmt::format("{} has moved up", room.nameOf(tree[place].split->attribute()));
-    slide.text =
-        "The cases of the other branches now pass through it too. Its counts have changed, so it is pruned again.";
+    slide.title = say("{} has moved up", room.nameOf(tree[place].split->attribute()));
+    slide.text = words(
+        "The cases of the other branches now pass through it too. Its counts have changed, so it is pruned again.");
     return slide;
 }
 
@@ -85,14 +86,14 @@ Slide spendingSlide(const Classroom& room, const Tree& before, const Tree& after
     int first = kRoot;
     while (before[first].isLeaf() || !after[*after.placeOf(before[first].id)].isLeaf()) ++first;
     Slide slide = slideAtNode(room, before, room.cases, first, true);
-    slide.title = "Global pruning";
-    slide.text =
-        "C5.0 ends by spending one standard error of the training errors, √(E × (1 − E/N)), on the subtrees "
-        "that save fewest errors for each leaf.";
-    slide.formulas = {{"Left to spend", "", figure(budget)},
-                      {"Errors added", "", figure(spent)},
-                      {"Leaves saved", "", std::to_string(before.leafCount() - after.leafCount())}};
-    slide.conclusion = "That is within the budget, so this subtree goes, with any that tie with it.";
+    slide.title = words("Global pruning");
+    slide.text = words(
+        "C5.0 ends by spending one standard error of the training errors, √(E × (1 − E/N)), on the subtrees that save "
+        "fewest errors for each leaf.");
+    slide.formulas = {{words("Left to spend"), "", figure(budget)},
+                      {words("Errors added"), "", figure(spent)},
+                      {words("Leaves saved"), "", std::to_string(before.leafCount() - after.leafCount())}};
+    slide.conclusion = words("That is within the budget, so this subtree goes, with any that tie with it.");
     return slide;
 }
 
@@ -108,10 +109,10 @@ Tree addCollapsing(Lesson& lesson, const Room& room, const Tree& tree) {
         lesson.startChapter();
         lesson.slides.emplace_back([room, current, place] {
             Slide slide = slideAtNode(*room, current, room->cases, place, true);
-            slide.text = "Before any estimate, C4.5 collapses each subtree that saves no training error.";
-            slide.formulas = {{"Errors as it is", "", countText(trainingErrors(current, place))},
-                              {"Errors as a leaf", "", countText(mistakesIn(current.counts(place)))}};
-            slide.conclusion = "This one saves none, so it goes.";
+            slide.text = words("Before any estimate, C4.5 collapses each subtree that saves no training error.");
+            slide.formulas = {{words("Errors as it is"), "", countText(trainingErrors(current, place))},
+                              {words("Errors as a leaf"), "", countText(mistakesIn(current.counts(place)))}};
+            slide.conclusion = words("This one saves none, so it goes.");
             return slide;
         });
         current = current.cutAt([&](int at) { return at == place; });
@@ -121,17 +122,21 @@ Tree addCollapsing(Lesson& lesson, const Room& room, const Tree& tree) {
 
 Tree addErrorBased(Lesson& lesson, const Room& room, const Tree& tree, const Job& job) {
     const Options& options = room->options();
-    Slide words{.title = "Error-based pruning"};
-    words.text = fmt::format(
-        "Training errors flatter a tree, so C4.5 charges each leaf an upper limit U on its errors, at a confidence CF "
-        "of "
-        "{}. From the bottom up, each subtree is compared with a leaf{}.",
-        numberText(options.confidence), options.raise ? " and with its own heaviest branch" : "");
-    words.formulas = {{"U(N, 0)", "N × (1 − the Nth root of CF)"},
-                      {"U(N, E)", "N × (f + z²/2N + z√(f/N − f²/N + z²/4N²)) / (1\u00a0+\u00a0z²\u2060/\u2060N)"},
-                      {"f", "(E + ½) / N, for N cases with E errors"},
-                      {"z", "the normal deviate with an upper tail of CF"}};
-    addPruningOpening(lesson, room, tree, room->cases, std::move(words));
+    Slide opening{.title = words("Error-based pruning")};
+    const std::string confidence = numberText(options.confidence);
+    opening.text =
+        options.raise ? say("Training errors flatter a tree, so C4.5 charges each leaf an upper limit U on its errors, "
+                            "at a confidence CF of {}. From the bottom up, each subtree is compared with a leaf and "
+                            "with its own heaviest branch.",
+                            confidence)
+                      : say("Training errors flatter a tree, so C4.5 charges each leaf an upper limit U on its errors, "
+                            "at a confidence CF of {}. From the bottom up, each subtree is compared with a leaf.",
+                            confidence);
+    opening.formulas = {{"U(N, 0)", words("N × (1 − the Nth root of CF)")},
+                        {"U(N, E)", "N × (f + z²/2N + z√(f/N − f²/N + z²/4N²)) / (1\u00a0+\u00a0z²\u2060/\u2060N)"},
+                        {"f", words("(E + ½) / N, for N cases with E errors")},
+                        {"z", words("the normal deviate with an upper tail of CF")}};
+    addPruningOpening(lesson, room, tree, room->cases, std::move(opening));
 
     const Tree start = addCollapsing(lesson, room, tree);
     Tree current = start;

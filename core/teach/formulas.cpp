@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/split/tallies.h"
 
@@ -38,6 +39,13 @@ std::string fraction(double part, double whole) {
 
 std::string amount(double count, std::string_view thing) {
     const std::string number = countText(count);
+    // A fraction takes the plural of two.
+    std::size_t form = number == "1" ? 1 : 2;
+    if (number != "1" && number.find('.') == std::string::npos) form = static_cast<std::size_t>(std::llround(count));
+    if (thing == "case") return sayFor(form, "{} case", "{} cases", number);
+    if (thing == "test") return sayFor(form, "{} test", "{} tests", number);
+    if (thing == "training error") return sayFor(form, "{} training error", "{} training errors", number);
+    if (thing == "standard error") return sayFor(form, "{} standard error", "{} standard errors", number);
     return fmt::format("{} {}{}", number, thing, number == "1" ? "" : "s");
 }
 

@@ -12,7 +12,7 @@ namespace coppice::teach {
 std::string figure(double number);
 // "5/14".
 std::string fraction(double part, double whole);
-// "1 case", "2.5 cases".
+// "1 case", "2.5 cases". A new thing needs a line in the definition to be translated.
 std::string amount(double count, std::string_view thing);
 // A p-value from its natural logarithm: "0.0253", "3.1e−12".
 std::string chanceText(double logChance);

@@ -1,9 +1,8 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "core/base/words.h"
 #include "core/model/routing.h"
 #include "core/prune/error_based.h"
 #include "core/teach/formulas.h"
@@ -44,17 +43,17 @@ public:
         : room_(std::move(room)), replay_(std::move(replay)), turn_(turn), firstSlide_(firstSlide) {}
 
     Slide question() const {
-        Slide slide = begun("Which attribute should we test?", turn_);
-        slide.text = fmt::format("This node holds {}, of more than one class. Guess the test that separates them best.",
-                                 amount(visit().cases.totalWeight(), "case"));
+        Slide slide = begun(words("Which attribute should we test?"), turn_);
+        slide.text = say("This node holds {}, of more than one class. Guess the test that separates them best.",
+                         amount(visit().cases.totalWeight(), "case"));
         if (measuresImpurity(options())) slide.formulas = {impurityFormula(options(), "", counts())};
-        slide.figures.headings = {"Attribute", ""};
+        slide.figures.headings = {words("Attribute"), ""};
         for (const Weighed& test : tests()) {
             const int attribute = test.split.attribute();
             Sheet::Line& line = slide.figures.lines.emplace_back();
-            line.cells = {{room_->nameOf(attribute)}, {isGuess(test) ? "the class's guess" : ""}};
+            line.cells = {{room_->nameOf(attribute)}, {isGuess(test) ? words("the class's guess") : ""}};
             line.emphasis = isGuess(test) ? Emphasis::Current : Emphasis::Plain;
-            line.link = Link{"Guess", room_->choices, firstSlide_};
+            line.link = Link{words("Guess"), room_->choices, firstSlide_};
             line.link->choices.guesses[visit().path] = attribute;
         }
         slide.figures.footnote = omissions();
@@ -64,15 +63,14 @@ public:
 
     Slide trial(int number) const {
         const Weighed& test = tests()[number];
-        Slide slide{.title = "Try " + room_->testName(test.split), .where = where()};
+        Slide slide{.title = say("Try {}", room_->testName(test.split)), .where = where()};
         const Tallied tally = tallied(*room_, test.split, visit().cases);
         slide.text = searchRemark(*room_, test.split);
         slide.formulas = workingOf(*room_, test, tally);
         const std::vector<int> worked = workedTests(visit());
         slide.figures = scores(worked, number);
         if (worked.size() < visit().testsWeighed)
-            slide.figures.footnote =
-                fmt::format("These are the best {} of {} tests.", worked.size(), visit().testsWeighed);
+            slide.figures.footnote = say("These are the best {} of {} tests.", worked.size(), visit().testsWeighed);
 
         const std::vector<Cases> parts = test.split.divide(room_->table, visit().cases);
         TreeDraft draft = replay_->after(turn_).draft();
@@ -92,8 +90,8 @@ public:
 
     Slide verdict() const {
         const auto& winner = visit().winner;
-        Slide slide =
-            begun(winner ? room_->testName(tests()[*winner].split) + " wins" : "No test is good enough", turn_);
+        Slide slide = begun(
+            winner ? say("{} wins", room_->testName(tests()[*winner].split)) : words("No test is good enough"), turn_);
         slide.text = whyItWins(*room_, visit());
         if (const std::string remark = guessRemark(*room_, visit()); !remark.empty()) slide.conclusion = remark;
         const std::vector<int> order = bestFirst(visit());
@@ -114,21 +112,22 @@ public:
 
     Slide division() const {
         const Split& split = tests()[*visit().used].split;
-        Slide slide = begun("Split on " + room_->testName(split), turn_ + 1);
-        slide.text = visit().used == visit().winner ? "Each case follows the branch for its value."
-                                                    : "This is the class's choice. The grower carries on below it.";
+        Slide slide = begun(say("Split on {}", room_->testName(split)), turn_ + 1);
+        slide.text = visit().used == visit().winner
+                         ? words("Each case follows the branch for its value.")
+                         : words("This is the class's choice. The grower carries on below it.");
         slide.text += unknownRemark(*room_, split, visit().cases);
-        slide.figures.headings = {room_->nameOf(split.attribute()), "Cases", "Next"};
+        slide.figures.headings = {room_->nameOf(split.attribute()), words("Cases"), words("Next")};
         const Node& node = replay_->tree[visit().place];
         std::vector<Cases> parts;
         for (int branch = 0; branch < node.childCount; ++branch) {
             const auto here = replay_->tree.counts(node.firstChild + branch);
             const Visit& child = replay_->visits[replay_->turns[node.firstChild + branch]];
-            const char* next = child.stop == Visit::Stop::Pure ? "one class" : "still mixed";
+            const char* next = child.stop == Visit::Stop::Pure ? words("one class") : words("still mixed");
             Sheet::Line& line = slide.figures.lines.emplace_back();
             line.cells = {{room_->branchName(split, branch)},
                           {.counts = {here.begin(), here.end()}},
-                          {child.stop == Visit::Stop::Empty ? "no cases" : next}};
+                          {child.stop == Visit::Stop::Empty ? words("no cases") : next}};
             parts.push_back(child.cases);
         }
         if (visit().cases.size() <= kFewCases) slide.cases = room_->sheetOf(parts, split.attribute());
@@ -137,13 +136,13 @@ public:
 
     Slide leaf() const {
         const std::string label = room_->className(cheapestLabels(replay_->tree, {})[visit().place]);
-        Slide slide = begun("A leaf: " + label, turn_ + 1);
+        Slide slide = begun(say("A leaf: {}", label), turn_ + 1);
         slide.text = whyItStops(*room_, visit());
         if (visit().stop != Visit::Stop::Empty && measuresImpurity(options()))
             slide.formulas = {impurityFormula(options(), "", counts())};
         if (visit().stop != Visit::Stop::Pure && visit().stop != Visit::Stop::Empty) {
-            slide.conclusion = fmt::format("It gives the commonest class, {}, and gets {} wrong.", label,
-                                           amount(mistakesIn(counts()), "case"));
+            slide.conclusion = say("It gives the commonest class, {}, and gets {} wrong.", label,
+                                   amount(mistakesIn(counts()), "case"));
         }
         if (visit().cases.size() <= kFewCases) slide.cases = room_->sheetOf(visit().cases);
         return slide;
@@ -183,7 +182,7 @@ private:
     // The figures of the tests up to `current`, or of all.
     Sheet scores(const std::vector<int>& shown, std::optional<int> current) const {
         Sheet sheet{.headings = scoreHeadings(options())};
-        sheet.headings.insert(sheet.headings.begin(), "Test");
+        sheet.headings.insert(sheet.headings.begin(), words("Test"));
         sheet.keyColumn = static_cast<int>(sheet.headings.size()) - 1;
         for (const int number : shown) {
             const Weighed& test = tests()[number];
@@ -203,7 +202,7 @@ private:
     // What the class decided below this node was for the branches of another test.
     Link linkToUse(int number) const {
         const Path& path = visit().path;
-        Link link{"Use", room_->choices, firstSlide_ + static_cast<int>(workedTests(visit()).size()) + 2};
+        Link link{words("Use"), room_->choices, firstSlide_ + static_cast<int>(workedTests(visit()).size()) + 2};
         if (number == visit().used) return link;
         const auto isBelow = [&](const auto& entry) {
             return entry.first.size() > path.size() && std::equal(path.begin(), path.end(), entry.first.begin());
@@ -217,15 +216,18 @@ private:
 
     std::string omissions() const {
         if (visit().testsWeighed > tests().size())
-            return fmt::format("These are the best {} of {} tests.", tests().size(), visit().testsWeighed);
+            return say("These are the best {} of {} tests.", tests().size(), visit().testsWeighed);
         std::vector<std::string> names;
         for (const int input : room_->schema().inputs()) {
             if (std::ranges::none_of(tests(), [&](const Weighed& test) { return test.split.attribute() == input; }))
                 names.push_back(room_->nameOf(input));
         }
         if (names.empty()) return {};
-        return fmt::format("No test on {}: too few cases differ{}.", joined(names, ", "),
-                           options().c45Guards ? ", or no threshold gains more than C4.5 charges for it" : "");
+        const std::string list = joined(names, ", ");
+        return options().c45Guards
+                   ? say("No test on {}: too few cases differ, or no threshold gains more than C4.5 charges for it.",
+                         list)
+                   : say("No test on {}: too few cases differ.", list);
     }
 
     Room room_;
@@ -235,12 +237,13 @@ private:
 };
 
 Slide growthOpening(const Classroom& room, const Replay& replay) {
-    Slide slide{.title = "Growing a decision tree", .where = "All cases"};
-    slide.text = fmt::format(
-        "We want to predict {} from {}. At each node the grower scores every attribute by its {}, splits the cases by "
-        "the best, and does the same in each branch.{}",
-        room.nameOf(room.schema().target()), amount(static_cast<double>(room.cases.size()), "case"),
-        scoreName(room.options()), room.remark);
+    Slide slide{.title = words("Growing a decision tree"), .where = words("All cases")};
+    slide.text =
+        say("We want to predict {} from {}. At each node the grower scores every attribute by its {}, splits the cases "
+            "by the best, and does the same in each branch.",
+            room.nameOf(room.schema().target()), amount(static_cast<double>(room.cases.size()), "case"),
+            scoreName(room.options()));
+    slide.text += room.remark;
     slide.formulas = definitions(room.options());
     slide.picture = pictureOf(room, replay.after(0), room.cases, kRoot,
                               [](int /*place*/, Card& card) { card.label = kUnknownCode; });
@@ -249,16 +252,16 @@ Slide growthOpening(const Classroom& room, const Replay& replay) {
 }
 
 Slide growthClosing(const Classroom& room, const Tree& tree, const std::optional<Tree>& unaided) {
-    Slide slide{.title = "The tree is grown"};
-    slide.text = fmt::format("Every branch ends in a leaf. The tree has {}.", room.sizeAndErrors(tree));
+    Slide slide{.title = words("The tree is grown")};
+    slide.text = say("Every branch ends in a leaf. The tree has {}.", room.sizeAndErrors(tree));
     if (unaided) {
-        slide.conclusion = fmt::format("Left to itself, the grower makes one with {}.", room.sizeAndErrors(*unaided));
+        slide.conclusion = say("Left to itself, the grower makes one with {}.", room.sizeAndErrors(*unaided));
     } else if (!tree[kRoot].isLeaf() && (room.options().prune != Pruning::None ||
                                          (room.options().c45Guards && collapsed(tree).size() < tree.size()))) {
-        slide.conclusion = "With these settings, Grow goes on to prune. The lesson on pruning shows how.";
+        slide.conclusion = words("With these settings, Grow goes on to prune. The lesson on pruning shows how.");
         if (room.options().prune == Pruning::CostComplexity && room.options().bestOfFolds &&
             std::ssize(room.cases) >= room.options().validateFrom)
-            slide.conclusion += " It also grows trees from parts of the cases, and may prefer one of those.";
+            slide.conclusion += ' ' + say("It also grows trees from parts of the cases, and may prefer one of those.");
     }
     slide.picture = finalPictureOf(room, tree);
     return slide;

@@ -1,8 +1,7 @@
 #include "core/teach/lessons.h"
 
-#include <fmt/core.h>
-
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/folds.h"
 #include "core/learn/presets.h"
 #include "core/learn/watching.h"
@@ -27,7 +26,7 @@ Suggestion id3PrunedBy(Pruning pruning, std::string label) {
 
 Suggestion boostedStumps() {
     Suggestion suggestion = suggested("id3");
-    suggestion.label = "AdaBoost on stumps";
+    suggestion.label = words("AdaBoost on stumps");
     suggestion.options.maxDepth = 1;
     suggestion.options.ensemble = Combining::Boosting;
     suggestion.options.boosting = Boosting::Samme;
@@ -37,55 +36,59 @@ Suggestion boostedStumps() {
 std::vector<Suggestion> suggestionsFor(Topic topic) {
     if (topic == Topic::Boosting) return {boostedStumps(), suggested("boosting")};
     if (topic != Topic::Pruning) return {suggested("id3"), suggested("c45"), suggested("cart")};
-    return {suggested("c45"), suggested("c50"), suggested("cart"), id3PrunedBy(Pruning::ReducedError, "Reduced error"),
-            id3PrunedBy(Pruning::ChiSquare, "Chi-square")};
+    return {suggested("c45"), suggested("c50"), suggested("cart"),
+            id3PrunedBy(Pruning::ReducedError, words("Reduced error")),
+            id3PrunedBy(Pruning::ChiSquare, words("Chi-square"))};
 }
 
 std::string_view obstacleIn(const Schema& schema) {
-    if (schema.predictsNumber()) return "The lessons are about classes. Choose a column of categories to predict.";
-    if (schema[schema.target()].hasHierarchy()) return "The lessons need classes that have no hierarchy.";
-    return schema.inputs().empty() ? "There is no attribute to test." : "";
+    if (schema.predictsNumber())
+        return words("The lessons are about classes. Choose a column of categories to predict.");
+    if (schema[schema.target()].hasHierarchy()) return words("The lessons need classes that have no hierarchy.");
+    return schema.inputs().empty() ? words("There is no attribute to test.") : "";
 }
 
 // Why growth is not one choice at a time, by figures that can be worked out at the node.
 std::string_view obstacleToReplay(const Options& options) {
-    if (usesFringe(options)) return "FRINGE grows the tree again and again, with features of its own making";
-    if (options.joining != Joining::None) return "they search for tests on several attributes at once";
-    if (options.search != Search::Greedy) return "they judge a test by searching the trees below it";
-    if (options.typicalOnly) return "they first leave out the cases that are not typical";
-    if (options.missing == Missing::Surrogates) return "they back each test with surrogates";
+    if (usesFringe(options)) return words("FRINGE grows the tree again and again, with features of its own making");
+    if (options.joining != Joining::None) return words("they search for tests on several attributes at once");
+    if (options.search != Search::Greedy) return words("they judge a test by searching the trees below it");
+    if (options.typicalOnly) return words("they first leave out the cases that are not typical");
+    if (options.missing == Missing::Surrogates) return words("they back each test with surrogates");
     const bool fills = options.missing == Missing::CommonValue || options.missing == Missing::TreeFill;
-    return fills ? "they fill in unknown values before growth starts" : "";
+    return fills ? words("they fill in unknown values before growth starts") : "";
 }
 
 std::string obstacleTo(Topic topic, const Options& options) {
     if (topic == Topic::Boosting) return {};
     std::string_view reason = topic == Topic::Growth ? obstacleToReplay(options) : "";
-    if (topic == Topic::Growth && options.windowing) reason = "they grow from a window, which has a lesson of its own";
-    if (topic == Topic::Unknown && options.missing == Missing::Surrogates) reason = "surrogates send a case one way";
-    if (options.winnow) reason = "they first winnow the attributes";
-    if (options.asRules) reason = "they make a rule set from several trees";
-    if (options.ensemble != Combining::None) reason = "they grow many trees that vote";
-    return reason.empty() ? "" : fmt::format("These settings cannot be replayed in this lesson: {}.", reason);
+    if (topic == Topic::Growth && options.windowing)
+        reason = words("they grow from a window, which has a lesson of its own");
+    if (topic == Topic::Unknown && options.missing == Missing::Surrogates)
+        reason = words("surrogates send a case one way");
+    if (options.winnow) reason = words("they first winnow the attributes");
+    if (options.asRules) reason = words("they make a rule set from several trees");
+    if (options.ensemble != Combining::None) reason = words("they grow many trees that vote");
+    return reason.empty() ? "" : say("These settings cannot be replayed in this lesson: {}.", reason);
 }
 
 // Gives the settings what the lesson is about, if they lack it. Returns a sentence that says so.
 std::string adapt(Topic topic, Options& options) {
     if (topic == Topic::Pruning && options.prune == Pruning::None) {
         options.prune = Pruning::ErrorBased;
-        return " The settings do not prune, so this lesson prunes their tree as C4.5 would.";
+        return ' ' + say("The settings do not prune, so this lesson prunes their tree as C4.5 would.");
     }
     if (topic == Topic::Boosting && options.ensemble != Combining::Boosting) {
         options = boostedStumps().options;
-        return " The settings do not boost, so this lesson uses AdaBoost on trees of one test.";
+        return ' ' + say("The settings do not boost, so this lesson uses AdaBoost on trees of one test.");
     }
     if (topic == Topic::Boosting && options.trees > kMostRounds) {
         options.trees = kMostRounds;
-        return fmt::format(" The lesson stops after {} trees.", kMostRounds);
+        return ' ' + say("The lesson stops after {} trees.", kMostRounds);
     }
     if (topic == Topic::Unknown && !dividesUnknown(options)) {
         options.missing = Missing::Fractional;
-        return " The settings send such a case down one branch, so this lesson divides it as C4.5 would.";
+        return ' ' + say("The settings send such a case down one branch, so this lesson divides it as C4.5 would.");
     }
     return {};
 }
@@ -113,7 +116,7 @@ Lesson attempted(Topic topic, const Table& table, const Cases& cases, Options op
     std::string remark = adapt(topic, options);
     Cases used = atMost(table, cases, kMostCases, options.seed);
     if (used.size() < cases.size())
-        remark += fmt::format(" The lesson takes a sample of {} of the {} cases.", used.size(), cases.size());
+        remark += ' ' + say("The lesson takes a sample of {} of the {} cases.", used.size(), cases.size());
     const auto room = std::make_shared<const Classroom>(table, std::move(used), settledFor(table, {options}), choices,
                                                         std::move(remark));
     Lesson lesson = lessonOn(topic, room, job);
@@ -126,7 +129,8 @@ Lesson attempted(Topic topic, const Table& table, const Cases& cases, Options op
 Lesson makeLesson(Topic topic, const Table& table, const Cases& cases, const Options& options, const Choices& choices,
                   const Job& job) {
     Lesson lesson;
-    lesson.obstacle = cases.empty() ? "There are no cases with a class to learn from." : obstacleIn(table.schema());
+    lesson.obstacle =
+        cases.empty() ? words("There are no cases with a class to learn from.") : obstacleIn(table.schema());
     if (!lesson.obstacle.empty()) return lesson;
     try {
         lesson = attempted(topic, table, cases, options, choices, job);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "core/base/words.h"
 #include "core/model/flow.h"
 #include "core/model/predict.h"
 
@@ -72,7 +73,8 @@ Picture pictureWithin(Extent extent, const Classroom& room, const Tree& tree, co
         const Node& node = tree[place];
         Card& card = picture.cards.emplace_back();
         card.id = node.id;
-        card.branch = place == kRoot ? "All cases" : room.branchPhrase(*tree[node.parent].split, tree.branchTo(place));
+        card.branch =
+            place == kRoot ? words("All cases") : room.branchPhrase(*tree[node.parent].split, tree.branchTo(place));
         if (!node.isLeaf()) card.test = room.branchWording(*node.split, 0).attribute;
         card.counts.assign(tree.counts(place).begin(), tree.counts(place).end());
         card.dots = std::move(dots[place]);

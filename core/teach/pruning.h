@@ -12,7 +12,7 @@ using Note = std::function<std::string(int place)>;
 Slide slideAtNode(const Classroom& room, const Tree& tree, const Cases& cases, int place, bool goes,
                   const Note& note = {});
 // Adds the first slide, which shows the tree before it is pruned.
-void addPruningOpening(Lesson& lesson, const Room& room, const Tree& tree, const Cases& cases, Slide words);
+void addPruningOpening(Lesson& lesson, const Room& room, const Tree& tree, const Cases& cases, Slide opening);
 
 // These add the slides of one pruner, and return the tree that it leaves.
 Tree addErrorBased(Lesson& lesson, const Room& room, const Tree& tree, const Job& job);

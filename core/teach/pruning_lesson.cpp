@@ -1,8 +1,7 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/folds.h"
 #include "core/data/value_text.h"
 #include "core/learn/grown_tree.h"
@@ -44,12 +43,12 @@ Slide chiSquareSlide(const Classroom& room, const Tree& tree, int place, bool go
     const Node& node = tree[place];
     Slide slide = slideAtNode(room, tree, room.cases, place, goes);
     if (std::ssize(leavesUnder(tree, place)) > node.childCount) {
-        slide.text = "A test below this one has stayed, so this one stays too.";
+        slide.text = words("A test below this one has stayed, so this one stays too.");
         return slide;
     }
     const ChiSquare test = ChiSquare::of(tree.counts(), node.firstChild, node.childCount);
-    slide.text = "If the test told us nothing, each branch would have the classes in the node's own shares.";
-    slide.figures.headings = {room.nameOf(node.split->attribute()), "Observed", "Expected"};
+    slide.text = words("If the test told us nothing, each branch would have the classes in the node's own shares.");
+    slide.figures.headings = {room.nameOf(node.split->attribute()), words("Observed"), words("Expected")};
     for (int branch = 0; branch < node.childCount; ++branch) {
         const auto observed = tree.counts(node.firstChild + branch);
         std::vector<double> expected(tree.counts(place).begin(), tree.counts(place).end());
@@ -58,11 +57,12 @@ Slide chiSquareSlide(const Classroom& room, const Tree& tree, int place, bool go
                                                     {.counts = {observed.begin(), observed.end()}},
                                                     {.counts = expected}};
     }
-    slide.formulas = {{"χ²", "Σ (observed − expected)² / expected", figure(test.statistic)},
-                      {"Freedom", "(branches − 1) × (classes − 1)", std::to_string(test.freedom)},
+    slide.formulas = {{"χ²", words("Σ (observed − expected)² / expected"), figure(test.statistic)},
+                      {words("Freedom"), words("(branches − 1) × (classes − 1)"), std::to_string(test.freedom)},
                       {"p", "", chanceText(test.logChance())}};
-    slide.conclusion = fmt::format("p is {} {:.3g}, so the test {}.", goes ? "not below" : "below",
-                                   1 - room.options().pruneLevel, goes ? "may be luck, and goes" : "stays");
+    const double level = 1 - room.options().pruneLevel;
+    slide.conclusion = goes ? say("p is not below {:.3g}, so the test may be luck, and goes.", level)
+                            : say("p is below {:.3g}, so the test stays.", level);
     return slide;
 }
 
@@ -95,37 +95,36 @@ Slide heldOutSlide(const Classroom& room, const HeldOutTrial& trial, const Tree&
     const auto& verdict = trial.verdicts.at(tree[place].id);
     const auto errorsAt = [&](int at) { return trial.verdicts.at(tree[at].id).asLeaf; };
     Slide slide = slideAtNode(room, tree, trial.cases, place, verdict.isCut,
-                              [&](int at) { return countText(errorsAt(at)) + " wrong"; });
+                              [&](int at) { return say("{} wrong", countText(errorsAt(at))); });
     for (Card& card : slide.picture.cards) {
         for (Dot& dot : card.dots) dot.isGuest = true;
     }
     markMistakes(slide.picture, room, tree);
-    slide.text =
-        fmt::format("Of the cases held out, {} reach this node. They are the hollow dots, and mistakes are ringed.",
-                    countText(casesAt(tree, place, room.table, trial.cases).totalWeight()));
+    slide.text = say("Of the cases held out, {} reach this node. They are the hollow dots, and mistakes are ringed.",
+                     countText(casesAt(tree, place, room.table, trial.cases).totalWeight()));
     std::vector<std::string> terms;
     for (const int leaf : leavesUnder(tree, place)) terms.push_back(countText(errorsAt(leaf)));
-    slide.formulas = {{"Errors as it is", joined(terms, " + "), countText(verdict.asTree)},
-                      {"Errors as a leaf", "", countText(verdict.asLeaf)}};
-    slide.conclusion = verdict.isCut ? "A leaf does no worse on them, so the test goes."
-                                     : "A leaf would do worse on them, so the test stays.";
+    slide.formulas = {{words("Errors as it is"), joined(terms, " + "), countText(verdict.asTree)},
+                      {words("Errors as a leaf"), "", countText(verdict.asLeaf)}};
+    slide.conclusion = verdict.isCut ? words("A leaf does no worse on them, so the test goes.")
+                                     : words("A leaf would do worse on them, so the test stays.");
     return slide;
 }
 
 Tree addReducedError(Lesson& lesson, const Room& room, const Job& job) {
     const Options& options = room->options();
     const Division division = holdOut(room->table, room->cases, options.pruneShare, options.seed);
-    if (division.kept.empty() || division.heldOut.empty()) throw Error("There are too few cases to hold any out.");
+    if (division.kept.empty() || division.heldOut.empty())
+        throw Error(words("There are too few cases to hold any out."));
     Method growing = room->method;
     growing.options.prune = Pruning::None;
     const Tree full = grownTree(room->table, division.kept, growing, job);
     requireTeachable(full.size());
-    addPruningOpening(
-        lesson, room, full, division.kept,
-        {.title = "Reduced-error pruning",
-         .text = fmt::format("This tree grew from {} cases, and {} were held out. From the bottom up, a test "
-                             "goes if a leaf makes no more errors on those held out.",
-                             division.kept.size(), division.heldOut.size())});
+    addPruningOpening(lesson, room, full, division.kept,
+                      {.title = words("Reduced-error pruning"),
+                       .text = say("This tree grew from {} cases, and {} were held out. From the bottom up, a test "
+                                   "goes if a leaf makes no more errors on those held out.",
+                                   division.kept.size(), division.heldOut.size())});
 
     const auto trial = std::make_shared<HeldOutTrial>(HeldOutTrial{division.heldOut});
     const Tree pruned = prunedByHeldOut(full, countCases(full, room->table, division.heldOut, job), {},
@@ -148,21 +147,20 @@ Tree addPruner(Lesson& lesson, const Room& room, const Job& job) {
     if (options.prune == Pruning::ReducedError) return addReducedError(lesson, room, job);
     const Tree full = fullTree(*room, room->cases, job);
     if (options.prune == Pruning::ErrorBased) return addErrorBased(lesson, room, full, job);
-    addPruningOpening(
-        lesson, room, full, room->cases,
-        {.title = "Chi-square pruning",
-         .text = fmt::format("From the bottom up, a test that has only leaves below it goes, unless the class "
-                             "depends on it at the {}% level.",
-                             countText(100 * options.pruneLevel))});
+    addPruningOpening(lesson, room, full, room->cases,
+                      {.title = words("Chi-square pruning"),
+                       .text = say("From the bottom up, a test that has only leaves below it goes, unless the class "
+                                   "depends on it at the {}% level.",
+                                   countText(100 * options.pruneLevel))});
     return addChiSquare(lesson, room, addCollapsing(lesson, room, full));
 }
 
 }  // namespace
 
 Slide slideAtNode(const Classroom& room, const Tree& tree, const Cases& cases, int place, bool goes, const Note& note) {
-    Slide slide{
-        .title = fmt::format("{} the test on {}", goes ? "Prune" : "Keep", room.nameOf(tree[place].split->attribute())),
-        .where = room.whereIs(tree, place)};
+    const std::string name = room.nameOf(tree[place].split->attribute());
+    Slide slide{.title = goes ? say("Prune the test on {}", name) : say("Keep the test on {}", name),
+                .where = room.whereIs(tree, place)};
     slide.picture = pictureOf(room, tree, cases, place, [&](int at, Card& card) {
         if (!std::ranges::binary_search(tree.pathTo(at), place)) return;
         if (note && (at == place || tree[at].isLeaf())) card.note = note(at);
@@ -172,11 +170,11 @@ Slide slideAtNode(const Classroom& room, const Tree& tree, const Cases& cases, i
     return slide;
 }
 
-void addPruningOpening(Lesson& lesson, const Room& room, const Tree& tree, const Cases& cases, Slide words) {
-    words.text += room->remark;
-    words.conclusion = fmt::format("Before pruning, the tree has {}.", room->sizeAndErrors(tree));
-    words.picture = pictureOf(*room, tree, cases, kRoot);
-    lesson.slides.emplace_back([slide = std::move(words)] { return slide; });
+void addPruningOpening(Lesson& lesson, const Room& room, const Tree& tree, const Cases& cases, Slide opening) {
+    opening.text += room->remark;
+    opening.conclusion = say("Before pruning, the tree has {}.", room->sizeAndErrors(tree));
+    opening.picture = pictureOf(*room, tree, cases, kRoot);
+    lesson.slides.emplace_back([slide = std::move(opening)] { return slide; });
 }
 
 Lesson pruningLesson(const Room& room, const Job& job) {
@@ -184,9 +182,8 @@ Lesson pruningLesson(const Room& room, const Job& job) {
     lesson.tree = addPruner(lesson, room, job);
     lesson.startChapter();
     lesson.slides.emplace_back([room, tree = *lesson.tree, before = lesson.slides.front()().conclusion] {
-        Slide slide{.title = "The pruned tree", .text = before};
-        slide.conclusion =
-            fmt::format("Now it has {} among all {} cases.", room->sizeAndErrors(tree), room->cases.size());
+        Slide slide{.title = words("The pruned tree"), .text = before};
+        slide.conclusion = say("Now it has {} among all {} cases.", room->sizeAndErrors(tree), room->cases.size());
         slide.picture = finalPictureOf(*room, tree);
         return slide;
     });

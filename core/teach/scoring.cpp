@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/split/chi_square.h"
 #include "core/split/judge.h"
@@ -57,7 +58,7 @@ std::vector<Formula> gainWorking(const Classroom& room, const Weighed& test, con
     const bool leavesOut = scored < tally.weight * (1 - 1e-9);
     const std::vector<int> branches = filledBranches(tally);
     std::vector<Formula> formulas;
-    if (leavesOut) formulas.push_back(impurityFormula(options, "known", tally.scored));
+    if (leavesOut) formulas.push_back(impurityFormula(options, words("known"), tally.scored));
     std::vector<std::string> terms;
     std::vector<double> sizes;
     for (const int branch : branches) {
@@ -68,21 +69,22 @@ std::vector<Formula> gainWorking(const Classroom& room, const Weighed& test, con
     }
     const double before = impurityOf(options, tally.scored);
     const double left = impurityLeft(options, tally);
-    formulas.push_back({fmt::format("{} after", symbolOf(options)), joined(terms, " + "), figure(left)});
+    formulas.push_back({isGini(options) ? words("Gini after") : words("H after"), joined(terms, " + "), figure(left)});
 
     std::string gain = fmt::format("{} − {}", figure(before), figure(left));
     if (leavesOut) gain = fmt::format("{} × ({})", fraction(scored, tally.weight), gain);
     if (const double charge = (before - left) * scored / tally.weight - test.gain; std::abs(charge) > 1e-6) {
         const bool isCut = std::holds_alternative<ThresholdTest>(test.split.test);
-        gain += fmt::format(" − {} (the charge for choosing {})", figure(charge), isCut ? "a threshold" : "the groups");
+        gain = isCut ? say("{} − {} (the charge for choosing a threshold)", gain, figure(charge))
+                     : say("{} − {} (the charge for choosing the groups)", gain, figure(charge));
     }
-    formulas.push_back({isGini(options) ? "Gini gain" : "Gain", gain, figure(test.gain)});
+    formulas.push_back({isGini(options) ? words("Gini gain") : words("Gain"), gain, figure(test.gain)});
     if (options.criterion != Criterion::GainRatio) return formulas;
 
     if (leavesOut) sizes.push_back(tally.weight - scored);
-    formulas.push_back({"Split info", entropyWorking(sizes), figure(test.splitInformation)});
+    formulas.push_back({words("Split info"), entropyWorking(sizes), figure(test.splitInformation)});
     formulas.push_back(
-        {"Ratio", fmt::format("{} / {}", figure(test.gain), figure(test.splitInformation)), figure(test.score)});
+        {words("Ratio"), fmt::format("{} / {}", figure(test.gain), figure(test.splitInformation)), figure(test.score)});
     return formulas;
 }
 
@@ -95,7 +97,7 @@ std::vector<Formula> twoingWorking(const Weighed& test, const Tallied& tally) {
         terms.push_back(fmt::format("|{} − {}|", fraction(tally.branches[0][label], left),
                                     fraction(tally.branches[1][label], right)));
     }
-    return {{"Twoing",
+    return {{words("Twoing"),
              fmt::format("¼ × {} × {} × ({})²", fraction(left, tally.weight), fraction(right, left + right),
                          joined(terms, " + ")),
              figure(test.score)}};
@@ -112,7 +114,7 @@ std::vector<Formula> chiSquareWorking(const Weighed& test, const Tallied& tally)
         }
     }
     return {{"χ²", joined(terms, " + "), figure(test.gain)},
-            {"Freedom", "(branches − 1) × (classes − 1)", std::to_string(freedomOf(tally))},
+            {words("Freedom"), words("(branches − 1) × (classes − 1)"), std::to_string(freedomOf(tally))},
             {"p", "", chanceText(logChanceOf(test))}};
 }
 
@@ -121,35 +123,36 @@ std::vector<Formula> chiSquareWorking(const Weighed& test, const Tallied& tally)
 std::string_view scoreName(const Options& options) {
     switch (options.criterion) {
     case Criterion::Gain:
-        return "information gain";
+        return words("information gain");
     case Criterion::GainRatio:
-        return "gain ratio";
+        return words("gain ratio");
     case Criterion::Gini:
-        return "Gini gain";
+        return words("Gini gain");
     case Criterion::Twoing:
-        return "twoing value";
+        return words("twoing value");
     case Criterion::ChiSquare:
-        return "chi-square significance";
+        return words("chi-square significance");
     }
     return {};
 }
 
 std::vector<Formula> definitions(const Options& options) {
     if (options.criterion == Criterion::Twoing)
-        return {{"Twoing", "¼ × left share × right share × (Σ |p(class, left) − p(class, right)|)²"}};
+        return {{words("Twoing"), words("¼ × left share × right share × (Σ |p(class, left) − p(class, right)|)²")}};
     if (options.criterion == Criterion::ChiSquare)
-        return {{"χ²", "Σ (observed − expected)² / expected"}, {"p", "the chance of so great a χ² by luck alone"}};
+        return {{"χ²", words("Σ (observed − expected)² / expected")},
+                {"p", words("the chance of so great a χ² by luck alone")}};
     if (isGini(options)) {
-        return {{"Gini", "1 − Σ p², where p is a class's share"},
-                {"Gini after", "Σ branch's share × Gini(branch)"},
-                {"Gini gain", "Gini − Gini after"}};
+        return {{"Gini", words("1 − Σ p², where p is a class's share")},
+                {words("Gini after"), words("Σ branch's share × Gini(branch)")},
+                {words("Gini gain"), words("Gini − Gini after")}};
     }
-    std::vector<Formula> formulas{{"Entropy H", "−Σ p log₂ p, where p is a class's share"},
-                                  {"H after", "Σ branch's share × H(branch)"},
-                                  {"Gain", "H − H after"}};
+    std::vector<Formula> formulas{{words("Entropy H"), words("−Σ p log₂ p, where p is a class's share")},
+                                  {words("H after"), words("Σ branch's share × H(branch)")},
+                                  {words("Gain"), words("H − H after")}};
     if (options.criterion == Criterion::GainRatio) {
-        formulas.push_back({"Split info", "−Σ s log₂ s, where s is a branch's share"});
-        formulas.push_back({"Ratio", "gain / split info"});
+        formulas.push_back({words("Split info"), words("−Σ s log₂ s, where s is a branch's share")});
+        formulas.push_back({words("Ratio"), words("gain / split info")});
     }
     return formulas;
 }
@@ -187,15 +190,15 @@ std::vector<Formula> workingOf(const Classroom& room, const Weighed& test, const
 std::vector<std::string> scoreHeadings(const Options& options) {
     switch (options.criterion) {
     case Criterion::Gain:
-        return {"H after", "Gain"};
+        return {words("H after"), words("Gain")};
     case Criterion::GainRatio:
-        return {"Gain", "Split info", "Ratio"};
+        return {words("Gain"), words("Split info"), words("Ratio")};
     case Criterion::Gini:
-        return {"Gini after", "Gini gain"};
+        return {words("Gini after"), words("Gini gain")};
     case Criterion::Twoing:
-        return {"Twoing"};
+        return {words("Twoing")};
     case Criterion::ChiSquare:
-        return {"χ²", "Freedom", "p"};
+        return {"χ²", words("Freedom"), "p"};
     }
     return {};
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/learn/grown_tree.h"
 #include "core/model/predict.h"
 #include "core/model/routing.h"
@@ -43,7 +44,7 @@ Tree treeToDescend(const Classroom& room, const Job& job) {
     method.options.prune = Pruning::None;
     if (tree[kRoot].isLeaf()) tree = grownTree(room.table, room.cases, method, job.silent());
     if (tree[kRoot].isLeaf())
-        throw Error("With these settings the tree has no test, so there is nowhere for a case to divide.");
+        throw Error(words("With these settings the tree has no test, so there is nowhere for a case to divide."));
     requireTeachable(tree.size());
     return tree;
 }
@@ -74,12 +75,12 @@ public:
     std::size_t testsMet() const { return tests_.size(); }
 
     Slide opening() const {
-        Slide slide{.title = "A case with an unknown value", .where = fmt::format("Case {}", room_->numberOf(row_))};
-        slide.text =
-            "A case that cannot answer a test goes down every branch, in the shares that the training cases did. "
-            "Choose a case, and which of its values to hide." +
-            room_->remark;
-        slide.figures.headings = {"Attribute", "Value"};
+        Slide slide{.title = words("A case with an unknown value"), .where = say("Case {}", room_->numberOf(row_))};
+        slide.text = words(
+                         "A case that cannot answer a test goes down every branch, in the shares that the training "
+                         "cases did. Choose a case, and which of its values to hide.") +
+                     room_->remark;
+        slide.figures.headings = {words("Attribute"), words("Value")};
         for (const int attribute : room_->modelOf(tree_).attributesUsed()) {
             Sheet::Line& line = slide.figures.lines.emplace_back();
             line.cells = {{room_->nameOf(attribute)}, {valueOf(attribute)}};
@@ -88,7 +89,7 @@ public:
             std::vector<int> hidden = hidden_;
             const bool wasHidden = std::erase(hidden, attribute) > 0;
             if (!wasHidden) hidden.push_back(attribute);
-            line.link = Link{wasHidden ? "Show" : "Hide"};
+            line.link = Link{wasHidden ? words("Show") : words("Hide")};
             line.link->choices = {.row = row_, .hidden = hidden};
         }
         slide.picture = pictureAfter(0, kRoot);
@@ -101,7 +102,7 @@ public:
         for (std::size_t i = 0; i < offered.size(); ++i) {
             Sheet::Line& line = slide.cases.lines[i];
             if (offered.rows[i] == row_) line.emphasis = Emphasis::Current;
-            line.link = Link{"Follow"};
+            line.link = Link{words("Follow")};
             line.link->choices = {.row = offered.rows[i], .hidden = room_->choices.hidden};
         }
         return slide;
@@ -114,14 +115,14 @@ public:
         const std::string name = room_->nameOf(split.attribute());
         Slide slide{.where = room_->whereIs(tree_, place), .picture = pictureAfter(number + 1, place)};
         if (const int taken = split.branch(case_, 0); taken != kEveryBranch) {
-            slide.title = fmt::format("{} is {}", name, valueOf(split.attribute()));
-            slide.text = fmt::format(
-                "This test can be answered, so all that arrives here, {} of the case, takes the branch “{}”.",
-                figure(shares_[place]), room_->branchName(split, taken));
+            slide.title = say("{} is {}", name, valueOf(split.attribute()));
+            slide.text =
+                say("This test can be answered, so all that arrives here, {} of the case, takes the branch “{}”.",
+                    figure(shares_[place]), room_->branchName(split, taken));
             return slide;
         }
-        slide.title = name + " is unknown: the case divides";
-        slide.text = "Each branch gets what arrives here, times that branch's share of the training cases.";
+        slide.title = say("{} is unknown: the case divides", name);
+        slide.text = words("Each branch gets what arrives here, times that branch's share of the training cases.");
         for (int branch = 0; branch < node.childCount; ++branch) {
             const int child = node.firstChild + branch;
             if (shares_[child] <= 0) continue;
@@ -136,8 +137,9 @@ public:
     Slide closing() const {
         const Model model = room_->modelOf(tree_);
         const Prediction prediction = predict(model, case_, 0);
-        Slide slide{.title = "Add up the leaves", .where = fmt::format("Case {}", room_->numberOf(row_))};
-        slide.text = "Each leaf reached counts by the part of the case that it got, times its own share of each class.";
+        Slide slide{.title = words("Add up the leaves"), .where = say("Case {}", room_->numberOf(row_))};
+        slide.text =
+            words("Each leaf reached counts by the part of the case that it got, times its own share of each class.");
         for (Code label = 0; label < std::ssize(prediction.probabilities); ++label) {
             std::vector<std::string> terms;
             for (const auto& [place, share] : leaves_) {
@@ -150,16 +152,15 @@ public:
                 slide.formulas.push_back(
                     {room_->className(label), joined(terms, " + "), figure(prediction.probabilities[label])});
         }
-        slide.conclusion =
-            fmt::format("The tree says {}. The case's true class is {}.", room_->className(prediction.label),
-                        room_->className(room_->table.classes()[row_]));
+        slide.conclusion = say("The tree says {}. The case's true class is {}.", room_->className(prediction.label),
+                               room_->className(room_->table.classes()[row_]));
         slide.picture = pictureAfter(tests_.size(), kRoot);
         return slide;
     }
 
 private:
     std::string valueOf(int attribute) const {
-        return case_.column(attribute).isUnknown(0) ? "unknown" : shortened(oneLine(case_.text(0, attribute)));
+        return case_.column(attribute).isUnknown(0) ? words("unknown") : shortened(oneLine(case_.text(0, attribute)));
     }
 
     // With the parts of the case where they are when it has met so many tests.

@@ -1,7 +1,6 @@
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/learn/case_choice.h"
 #include "core/learn/grown_tree.h"
 #include "core/model/predict.h"
@@ -46,15 +45,14 @@ WindowRound roundWith(const Classroom& room, const Cases& window, const Tree& tr
 
 // `known` is the number of rounds whose exceptions have been counted.
 Slide roundSlide(const WindowRounds& rounds, std::size_t number, std::size_t known, std::string title) {
-    Slide slide{.title = std::move(title), .where = fmt::format("Round {}", number + 1)};
-    slide.figures.headings = {"Round", "Window", "Leaves", "Exceptions"};
+    Slide slide{.title = std::move(title), .where = say("Round {}", number + 1)};
+    slide.figures.headings = {words("Round"), words("Window"), words("Leaves"), words("Exceptions")};
     for (std::size_t i = number - std::min(number, kRoundsListed - 1); i <= number; ++i) {
         Sheet::Line& line = slide.figures.lines.emplace_back();
         line.cells = {{std::to_string(i + 1)},
                       {std::to_string(rounds[i].window.size())},
                       {std::to_string(rounds[i].tree.leafCount())}};
-        if (i < known)
-            line.cells.push_back({fmt::format("{} of {}", rounds[i].exceptions.size(), rounds[i].outside.size())});
+        if (i < known) line.cells.push_back({say("{} of {}", rounds[i].exceptions.size(), rounds[i].outside.size())});
         if (i == number) line.emphasis = Emphasis::Current;
     }
     return slide;
@@ -62,8 +60,8 @@ Slide roundSlide(const WindowRounds& rounds, std::size_t number, std::size_t kno
 
 void showWindow(Slide& slide, const Classroom& room, const WindowRound& round, const Tree& tree) {
     slide.picture = pictureOf(room, tree, round.window, kRoot);
-    slide.picture.cards.front().branch = "The window";
-    slide.picture.trayTitle = fmt::format("Outside the window: {}", counted(round.outside.size(), "case", "cases"));
+    slide.picture.cards.front().branch = words("The window");
+    slide.picture.trayTitle = say("Outside the window: {}", counted(round.outside.size(), "case", "cases"));
     slide.picture.tray = room.dotsOf(round.outside);
     for (Dot& dot : slide.picture.tray) dot.isGuest = true;
 }
@@ -73,21 +71,23 @@ Slide fillingSlide(const Classroom& room, const WindowRounds& rounds, std::size_
     Slide slide;
     Cases added = round.window;
     if (number == 0) {
-        slide.title = "ID3's window";
-        slide.text = fmt::format(
-            "ID3 grows a tree from a window of the cases, tests it on the others, adds some that it got wrong, and "
-            "starts again. The first window is {} of the {} cases, drawn at random.{}",
-            round.window.size(), room.cases.size(), room.remark);
-        if (firstWindowShare(room.cases.size()) >= 1) slide.text += " Grow would take so few cases all at once.";
+        slide.title = words("ID3's window");
+        slide.text =
+            say("ID3 grows a tree from a window of the cases, tests it on the others, adds some that it got wrong, and "
+                "starts again. The first window is {} of the {} cases, drawn at random.",
+                round.window.size(), room.cases.size());
+        slide.text += room.remark;
+        if (firstWindowShare(room.cases.size()) >= 1)
+            slide.text += ' ' + say("Grow would take so few cases all at once.");
     } else {
         added = casesNotIn(round.window, rounds[number - 1].window);
-        slide = roundSlide(rounds, number - 1, number, "The window grows");
+        slide = roundSlide(rounds, number - 1, number, words("The window grows"));
         const std::size_t exceptions = rounds[number - 1].exceptions.size();
         slide.text =
             added.size() > exceptions
-                ? "The window has not settled in all these rounds, so it takes every case."
-                : fmt::format("Half of the exceptions, rounded up, join the window: {} of {}. The tree is thrown away.",
-                              added.size(), exceptions);
+                ? words("The window has not settled in all these rounds, so it takes every case.")
+                : say("Half of the exceptions, rounded up, join the window: {} of {}. The tree is thrown away.",
+                      added.size(), exceptions);
     }
     showWindow(slide, room, round, Tree(TreeDraft(classCounts(room.table, round.window))));
     Card& card = slide.picture.cards.front();
@@ -99,29 +99,29 @@ Slide fillingSlide(const Classroom& room, const WindowRounds& rounds, std::size_
 
 Slide regrownSlide(const Classroom& room, const WindowRounds& rounds, std::size_t number) {
     const WindowRound& round = rounds[number];
-    Slide slide = roundSlide(rounds, number, number, "Grow a tree from the window");
-    slide.text = fmt::format("From the window's {} cases alone comes a tree with {}.", round.window.size(),
-                             room.sizeAndErrors(round.tree));
+    Slide slide = roundSlide(rounds, number, number, words("Grow a tree from the window"));
+    slide.text = say("From the window's {} cases alone comes a tree with {}.", round.window.size(),
+                     room.sizeAndErrors(round.tree));
     showWindow(slide, room, round, round.tree);
     return slide;
 }
 
 Slide testingSlide(const Classroom& room, const WindowRounds& rounds, std::size_t number) {
     const WindowRound& round = rounds[number];
-    Slide slide = roundSlide(rounds, number, number + 1, "Test it on the other cases");
-    slide.text = fmt::format(
-        "The cases outside, drawn hollow, go down the tree. Those that it gets wrong, the exceptions, "
-        "are ringed: {} of {}.",
-        round.exceptions.size(), round.outside.size());
+    Slide slide = roundSlide(rounds, number, number + 1, words("Test it on the other cases"));
+    slide.text =
+        say("The cases outside, drawn hollow, go down the tree. Those that it gets wrong, the exceptions, are ringed: "
+            "{} of {}.",
+            round.exceptions.size(), round.outside.size());
     if (round.exceptions.empty()) {
-        slide.title = "No exceptions are left";
-        slide.text = round.outside.empty() ? "The window holds every case."
-                                           : "The tree gets every case outside the window right.";
-        slide.conclusion = fmt::format("This is the final tree. It needed {} of the {} cases.", round.window.size(),
-                                       room.cases.size());
+        slide.title = words("No exceptions are left");
+        slide.text = round.outside.empty() ? words("The window holds every case.")
+                                           : words("The tree gets every case outside the window right.");
+        slide.conclusion =
+            say("This is the final tree. It needed {} of the {} cases.", round.window.size(), room.cases.size());
     }
     slide.picture = pictureOf(room, round.tree, room.cases, kRoot);
-    slide.picture.cards.front().branch = "The window";
+    slide.picture.cards.front().branch = words("The window");
     for (Card& card : slide.picture.cards) {
         for (Dot& dot : card.dots) {
             dot.isGuest = std::ranges::count(round.outside.rows, dot.row) > 0;
