@@ -1,8 +1,7 @@
 #include "core/data/cases.h"
 
-#include <fmt/core.h>
-
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/counts.h"
 #include "core/data/tally.h"
 #include "core/data/targets.h"
@@ -34,18 +33,18 @@ Cases labelledCases(const Table& table) {
     for (Row row = 0; row < targets.size(); ++row) {
         const double weight = weights.empty() ? 1.0 : weights[row];
         if (weight < 0 || weight > kHeaviest || (weight > 0 && weight < kLightest)) {
-            throw Error(fmt::format("Case {} has the weight {}. A weight is zero, or from {} to {}.", row + 1, weight,
-                                    kLightest, kHeaviest));
+            throw Error(say("Case {} has the weight {}. A weight is zero, or from {} to {}.", row + 1, weight,
+                            kLightest, kHeaviest));
         }
         if (!numbers.empty() && weight > 0 && std::abs(numbers[row]) > kLargestTarget) {
-            throw Error(fmt::format("Case {} has the target {}. A number to predict is from {} to {}.", row + 1,
-                                    numbers[row], -kLargestTarget, kLargestTarget));
+            throw Error(say("Case {} has the target {}. A number to predict is from {} to {}.", row + 1, numbers[row],
+                            -kLargestTarget, kLargestTarget));
         }
         if (!numbers.empty() && weight > 0) largest = std::fmax(largest, std::abs(numbers[row]));
         if (!targets.isUnknown(row) && weight > 0) cases.add(row, weight);
     }
     if (largest > 0 && largest < 1 / kLargestTarget)
-        throw Error(fmt::format(
+        throw Error(say(
             "The numbers to predict are all too small to compute with: the largest is {}. Give them in a smaller unit.",
             largest));
     return cases;
@@ -53,8 +52,8 @@ Cases labelledCases(const Table& table) {
 
 void requireCases(const Table& table, const Cases& cases) {
     if (!cases.empty()) return;
-    throw Error(table.schema().predictsNumber() ? "There is no case with a number to learn from."
-                                                : "There is no case with a class to learn from.");
+    throw Error(table.schema().predictsNumber() ? words("There is no case with a number to learn from.")
+                                                : words("There is no case with a class to learn from."));
 }
 
 std::vector<double> classCounts(const Table& table, const Cases& cases) {

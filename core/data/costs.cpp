@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/counts.h"
 #include "core/data/moments.h"
 
@@ -12,10 +13,11 @@ namespace coppice {
 Costs::Costs(std::vector<std::vector<double>> matrix) {
     bool uniform = true;
     for (std::size_t actual = 0; actual < matrix.size(); ++actual) {
-        if (matrix[actual].size() != matrix.size()) throw Error("Costs need one row and one column for each class.");
+        if (matrix[actual].size() != matrix.size())
+            throw Error(words("Costs need one row and one column for each class."));
         for (std::size_t predicted = 0; predicted < matrix.size(); ++predicted) {
             const double cost = matrix[actual][predicted];
-            if (!std::isfinite(cost) || cost < 0) throw Error("A cost is a number of zero or more.");
+            if (!std::isfinite(cost) || cost < 0) throw Error(words("A cost is a number of zero or more."));
             uniform = uniform && cost == (actual == predicted ? 0 : 1);
         }
     }

@@ -1,10 +1,9 @@
 #include "core/data/hierarchy.h"
 
-#include <fmt/core.h>
-
 #include <unordered_map>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 
 namespace coppice {
 namespace {
@@ -25,13 +24,13 @@ struct Graph {
     }
 
     void add(const Hierarchy::Link& link) {
-        if (link.child.empty()) throw Error("A value or category in a hierarchy needs a name.");
+        if (link.child.empty()) throw Error(words("A value or category in a hierarchy needs a name."));
         const int parent = number(link.parent);
         const int child = number(link.child);
         if (parent == 0) return;
         if (parents[child] != 0 && parents[child] != parent) {
-            throw Error(fmt::format(R"("{}" is in both "{}" and "{}". It can be in only one category.)", link.child,
-                                    names[parents[child]], link.parent));
+            throw Error(say(R"("{}" is in both "{}" and "{}". It can be in only one category.)", link.child,
+                            names[parents[child]], link.parent));
         }
         parents[child] = parent;
     }
@@ -39,10 +38,10 @@ struct Graph {
     [[noreturn]] void reportCycleAbove(int member) const {
         for (std::size_t step = 0; step < names.size(); ++step) member = parents[member];
         constexpr std::size_t kLongestShown = 200;
-        std::string chain = fmt::format("\"{}\" is in \"{}\"", names[member], names[parents[member]]);
+        std::string chain = say("\"{}\" is in \"{}\"", names[member], names[parents[member]]);
         for (int next = parents[member]; next != member && chain.size() < kLongestShown; next = parents[next])
-            chain += fmt::format(", which is in \"{}\"", names[parents[next]]);
-        throw Error(fmt::format("A category cannot be inside itself: {}.", chain));
+            chain = say("{}, which is in \"{}\"", chain, names[parents[next]]);
+        throw Error(say("A category cannot be inside itself: {}.", chain));
     }
 };
 

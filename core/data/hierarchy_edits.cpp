@@ -7,6 +7,7 @@
 #include <unordered_set>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/hierarchy_limits.h"
 
 namespace coppice {
@@ -71,14 +72,20 @@ std::vector<Code> outermost(const Nesting& nesting, std::span<const Code> chosen
 }
 
 void requireFree(const Hierarchy& hierarchy, const std::string& name) {
-    if (name.empty()) throw Error("A value or category needs a name.");
+    if (name.empty()) throw Error(words("A value or category needs a name."));
     const auto found = std::ranges::find(hierarchy.names(), name);
     if (found == hierarchy.names().end()) return;
     const auto code = static_cast<Code>(found - hierarchy.names().begin());
     const Code parent = hierarchy.nesting().parent(code);
-    throw Error(fmt::format(R"(There is already a {} named "{}"{}. Each name can be used once.)",
-                            hierarchy.nesting().isCategory(code) ? "category" : "value", name,
-                            parent == kTopLevel ? "" : fmt::format(R"(, in "{}")", hierarchy.names()[parent])));
+    const bool isCategory = hierarchy.nesting().isCategory(code);
+    if (parent == kTopLevel) {
+        throw Error(isCategory ? say(R"(There is already a category named "{}". Each name can be used once.)", name)
+                               : say(R"(There is already a value named "{}". Each name can be used once.)", name));
+    }
+    const std::string& above = hierarchy.names()[parent];
+    throw Error(
+        isCategory ? say(R"(There is already a category named "{}", in "{}". Each name can be used once.)", name, above)
+                   : say(R"(There is already a value named "{}", in "{}". Each name can be used once.)", name, above));
 }
 
 }  // namespace
@@ -139,7 +146,7 @@ Hierarchy moved(const Hierarchy& hierarchy, std::span<const Code> chosen, Code c
     Draft draft(hierarchy);
     for (const Code code : outermost(hierarchy.nesting(), chosen)) {
         if (hierarchy.nesting().covers(code, category))
-            throw Error(fmt::format(R"("{}" cannot be moved inside itself.)", hierarchy.names()[code]));
+            throw Error(say(R"("{}" cannot be moved inside itself.)", hierarchy.names()[code]));
         draft.parents[code] = category;
     }
     std::ranges::stable_partition(draft.order,

@@ -1,10 +1,9 @@
 #include "core/data/hierarchy_limits.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 
 namespace coppice {
 
@@ -18,12 +17,12 @@ std::vector<int> depthsOf(const Nesting& nesting) {
 
 Hierarchy withinLimits(Hierarchy hierarchy) {
     if (hierarchy.names().size() > kMostHierarchyNames)
-        throw Error("The hierarchy is larger than the limit of 2 million values and categories.");
+        throw Error(words("The hierarchy is larger than the limit of 2 million values and categories."));
     const std::vector<int> depths = depthsOf(hierarchy.nesting());
     const auto deep = std::ranges::find(depths, kMostHierarchyLevels);
     if (deep == depths.end()) return hierarchy;
-    throw Error(fmt::format("\"{}\" is deeper than the limit of {} levels.", hierarchy.names()[deep - depths.begin()],
-                            kMostHierarchyLevels));
+    throw Error(say("\"{}\" is deeper than the limit of {} levels.", hierarchy.names()[deep - depths.begin()],
+                    kMostHierarchyLevels));
 }
 
 }  // namespace coppice

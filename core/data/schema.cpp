@@ -1,11 +1,10 @@
 #include "core/data/schema.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 
 namespace coppice {
 namespace {
@@ -40,11 +39,15 @@ std::vector<int> Schema::inputs() const {
 
 int Schema::target() const {
     const auto found = withRole(Role::Target);
-    if (!found) throw Error("No column is chosen as the one to predict.");
+    if (!found) throw Error(words("No column is chosen as the one to predict."));
     if (const Attribute& about = attributes[*found]; !about.isNominal() && about.type != AttributeType::Numeric) {
-        const char* const single = about.type == AttributeType::Time ? "times of day" : "dates";
-        throw Error(fmt::format("\"{}\" holds {}. Choose a column of classes or of numbers to predict.", about.name,
-                                about.isSet() ? "sets of items" : single));
+        if (about.isSet())
+            throw Error(
+                say("\"{}\" holds sets of items. Choose a column of classes or of numbers to predict.", about.name));
+        throw Error(
+            about.type == AttributeType::Time
+                ? say("\"{}\" holds times of day. Choose a column of classes or of numbers to predict.", about.name)
+                : say("\"{}\" holds dates. Choose a column of classes or of numbers to predict.", about.name));
     }
     return *found;
 }
@@ -57,7 +60,7 @@ bool Schema::predictsNumber() const {
 int Schema::classTarget() const {
     const int found = target();
     if (attributes[found].isNominal()) return found;
-    throw Error(fmt::format("This needs classes, and \"{}\" holds numbers.", attributes[found].name));
+    throw Error(say("This needs classes, and \"{}\" holds numbers.", attributes[found].name));
 }
 
 std::string_view nameOf(AttributeType type) {

@@ -6,6 +6,7 @@
 #include <unordered_set>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/count_text.h"
 #include "core/data/counts.h"
 #include "core/data/hierarchy_suggestions.h"
@@ -43,7 +44,7 @@ public:
             slots[commonest[rank]] = std::min(rank, kMostClassesCompared);
             if (rank <= kMostClassesCompared)
                 classes_.push_back(rank < kMostClassesCompared ? table.schema().classes()[commonest[rank]]
-                                                               : "rare classes");
+                                                               : words("rare classes"));
         }
         const auto codes = table.column(attribute).codes();
         const auto labels = table.classes();
@@ -132,8 +133,7 @@ private:
         std::ranges::transform(own, excess, excess.begin(),
                                [&](double has, double around) { return has - scale * around; });
         const auto label = std::ranges::max_element(excess) - excess.begin();
-        const std::string stem =
-            fmt::format("More often {} ({:.0f}%)", classes_[label], 100 * own[label] / weightOf(own));
+        const std::string stem = say("More often {} ({:.0f}%)", classes_[label], 100 * own[label] / weightOf(own));
         std::string name = stem;
         for (int number = 2; !taken_.insert(name).second; ++number) name = fmt::format("{} {}", stem, number);
         return name;
@@ -150,12 +150,11 @@ private:
 Suggestion suggestByClasses(const Table& table, const Cases& cases, int attribute, const Job& job) {
     const std::string& name = table.schema()[attribute].name;
     if (attribute == table.schema().target())
-        throw Error(fmt::format(R"("{}" holds the classes, so its values cannot be clustered by class.)", name));
+        throw Error(say(R"("{}" holds the classes, so its values cannot be clustered by class.)", name));
     const auto links = Clustering(table, cases, attribute).links(job);
-    if (links.empty())
-        throw Error(fmt::format(R"("{}" has no three values whose training cases differ in class.)", name));
-    return {Hierarchy(links), fmt::format("The values are clustered by the classes of the {} training cases.",
-                                          groupedText(cases.size()))};
+    if (links.empty()) throw Error(say(R"("{}" has no three values whose training cases differ in class.)", name));
+    return {Hierarchy(links),
+            say("The values are clustered by the classes of the {} training cases.", groupedText(cases.size()))};
 }
 
 }  // namespace coppice

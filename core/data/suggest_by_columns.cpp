@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/hierarchy_suggestions.h"
 
 namespace coppice {
@@ -79,10 +80,10 @@ Suggestion suggestByColumns(const Table& table, int attribute, const Job& job) {
         narrow = wide;
     }
     if (links.empty()) {
-        throw Error(
-            fmt::format(R"(No other column follows from "{}", as a region does from a city.)", schema[attribute].name));
+        throw Error(say(R"(No other column follows from "{}", as a region does from a city.)", schema[attribute].name));
     }
-    return {Hierarchy(links), fmt::format("The values are grouped by {}.", fmt::join(used, " within "))};
+    return {Hierarchy(links),
+            say("The values are grouped by {}.", fmt::join(used, fmt::format(" {} ", words("within"))))};
 }
 
 }  // namespace coppice

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/hierarchy_suggestions.h"
 
 namespace coppice {
@@ -87,12 +88,12 @@ Suggestion suggestByNames(const Attribute& attribute, const Job& job) {
         if (3 * std::ranges::count_if(values, hasIt) < std::ssize(values)) continue;
         const auto links = linksBy(values, separator, areCodes && (separator == "." || separator == "-"));
         if (!links.empty())
-            return {Hierarchy(links), fmt::format(R"(The values are grouped by what comes before "{}".)", separator)};
+            return {Hierarchy(links), say(R"(The values are grouped by what comes before "{}".)", separator)};
     }
     if (const auto links = areCodes ? linksBy(values, {}, true) : std::vector<Hierarchy::Link>(); !links.empty())
-        return {Hierarchy(links), "The codes are grouped by their first characters."};
-    throw Error(fmt::format(
-        R"(The values of "{}" are not paths or codes that start alike, as a/b/c or J45.9 would be.)", attribute.name));
+        return {Hierarchy(links), words("The codes are grouped by their first characters.")};
+    throw Error(say(R"(The values of "{}" are not paths or codes that start alike, as a/b/c or J45.9 would be.)",
+                    attribute.name));
 }
 
 }  // namespace coppice

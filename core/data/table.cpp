@@ -1,10 +1,9 @@
 #include "core/data/table.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/partial.h"
 #include "core/data/value_text.h"
 #include "core/data/variants.h"
@@ -72,7 +71,7 @@ Table::Table(std::shared_ptr<const Schema> schema, std::vector<Column> columns, 
 std::span<const double> Table::weights() const {
     if (const auto attribute = schema_->withRole(Role::Weight)) {
         if (schema()[*attribute].type != AttributeType::Numeric) {
-            throw Error(fmt::format("\"{}\" cannot give the weights: it is not numeric.", schema()[*attribute].name));
+            throw Error(say("\"{}\" cannot give the weights: it is not numeric.", schema()[*attribute].name));
         }
         return columns_[*attribute].numbers();
     }

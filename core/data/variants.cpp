@@ -1,12 +1,11 @@
 #include "core/data/variants.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 #include <numeric>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/column_rows.h"
 #include "core/data/partial.h"
 
@@ -35,11 +34,12 @@ public:
             choices[i] = choicesAt(attributes_[i], row);
             if (choices[i] != nullptr) count *= choices[i]->size();
             if (count > kMostVariantsOfCase)
-                throw Error("A case's partial values allow over 4,096 combinations. Leave some of them unknown.");
+                throw Error(
+                    words("A case's partial values allow over 4,096 combinations. Leave some of them unknown."));
         }
         cells_ += count * table_.columns().size();
         if (cells_ > kMostVariantCells)
-            throw Error("The combinations of the partial values would fill over 200 million cells.");
+            throw Error(words("The combinations of the partial values would fill over 200 million cells."));
         for (std::size_t variant = 0; variant < count; ++variant) {
             addAsItIs(row);
             for (std::size_t i = 0, rest = variant; i < choices.size(); ++i) {

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/learn/cut_floors.h"
 #include "core/learn/grow.h"
 #include "core/learn/grown_tree.h"
@@ -273,7 +274,8 @@ bool IncrementalTree::suits(const Schema& schema, const Method& method) {
 
 IncrementalTree::IncrementalTree(Tree tree, Table table, Cases cases, Method method, const Floors* floors)
     : tree_(std::move(tree)), table_(std::move(table)), cases_(std::move(cases)), method_(std::move(method)) {
-    if (!suits(table_.schema(), method_)) throw Error("A tree that is grown in this way cannot be updated in place.");
+    if (!suits(table_.schema(), method_))
+        throw Error(words("A tree that is grown in this way cannot be updated in place."));
     if (floors != nullptr && floors->tree == tree_) floors_ = floors->nodes;
 }
 

@@ -1,9 +1,9 @@
 #include "core/learn/number_options.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
+
+#include "core/base/words.h"
 
 namespace coppice {
 namespace {
@@ -56,8 +56,7 @@ std::string obstacleForNumbers(const Options& options) {
         const std::string chosen = info.choices.empty()
                                        ? info.text(options)
                                        : std::string(info.choices[static_cast<std::size_t>(value)].label);
-        return fmt::format("“{}: {}” works only with classes, and the column to predict holds numbers.", info.label,
-                           chosen);
+        return say("“{}: {}” works only with classes, and the column to predict holds numbers.", info.label, chosen);
     }
     return {};
 }

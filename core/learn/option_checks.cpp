@@ -1,3 +1,4 @@
+#include "core/base/words.h"
 #include "core/learn/options.h"
 
 #include <fast_float/fast_float.h>
@@ -19,27 +20,33 @@ std::string_view conflictOfJoints(const Options& options, bool hasManyBranches) 
     const bool joins = options.joining != Joining::None;
     const bool hasSurrogates = options.missing == Missing::Surrogates;
     if (hasManyBranches && (options.joining == Joining::Conjunctions || usesFringe(options)))
-        return "Conjunctions are made of tests with two branches.";
-    if (hasManyBranches && hasSurrogates) return "Surrogates stand in only for tests with two branches.";
+        return words("Conjunctions are made of tests with two branches.");
+    if (hasManyBranches && hasSurrogates) return words("Surrogates stand in only for tests with two branches.");
     if (joins && options.search != Search::Greedy)
-        return "A test on several attributes is chosen only by its own score.";
+        return words("A test on several attributes is chosen only by its own score.");
     if (hasSurrogates && options.search == Search::Smallest)
-        return "The search for the smallest tree finds no surrogates.";
+        return words("The search for the smallest tree finds no surrogates.");
     if (options.softThresholds && (hasSurrogates || options.asRules))
-        return "A soft threshold divides a case, and rules and surrogates send it one way.";
+        return words("A soft threshold divides a case, and rules and surrogates send it one way.");
     if ((joins || hasSurrogates) && options.asRules)
-        return "A rule set has one condition for each attribute, so it cannot hold sums, conjunctions or surrogates.";
+        return words(
+            "A rule set has one condition for each attribute, so it cannot hold sums, conjunctions or surrogates.");
     return {};
 }
 
 void requireAllowed(const OptionInfo& info, double value, std::string_view typed) {
     if (value >= info.least && value <= info.greatest && (info.kind == Kind::Number || value == std::floor(value)))
         return;
-    std::string allowed = fmt::format("{} from {} to {}", info.kind == Kind::Integer ? "a whole number" : "a number",
-                                      numberText(info.least), numberText(info.greatest));
-    if (!info.choices.empty()) allowed = "one of:";
-    for (const auto& choice : info.choices) allowed += fmt::format(" {}", choice.name);
-    throw Error(fmt::format("{} cannot be \"{}\". It is {}.", info.name, typed, allowed));
+    if (!info.choices.empty()) {
+        std::string names;
+        for (const auto& choice : info.choices) names += fmt::format("{}{}", names.empty() ? "" : " ", choice.name);
+        throw Error(say("{} cannot be \"{}\". It is one of: {}.", info.name, typed, names));
+    }
+    const std::string least = numberText(info.least);
+    const std::string greatest = numberText(info.greatest);
+    throw Error(info.kind == Kind::Integer
+                    ? say("{} cannot be \"{}\". It is a whole number from {} to {}.", info.name, typed, least, greatest)
+                    : say("{} cannot be \"{}\". It is a number from {} to {}.", info.name, typed, least, greatest));
 }
 
 }  // namespace
@@ -64,23 +71,24 @@ void OptionInfo::set(Options& options, std::string_view typed) const {
 const OptionInfo& optionNamed(std::string_view name) {
     const auto all = optionInfos();
     const auto found = std::ranges::find(all, name, &OptionInfo::name);
-    if (found == all.end()) throw Error(fmt::format("There is no option named \"{}\".", name));
+    if (found == all.end()) throw Error(say("There is no option named \"{}\".", name));
     return *found;
 }
 
 std::string_view conflictIn(const Options& options) {
     const bool hasManyBranches =
         groupsInMany(options) || cutsHierarchies(options) || options.missing == Missing::OwnBranch;
-    if (options.criterion == Criterion::Twoing && hasManyBranches) return "Twoing scores only tests with two branches.";
+    if (options.criterion == Criterion::Twoing && hasManyBranches)
+        return words("Twoing scores only tests with two branches.");
     if (const auto conflict = conflictOfJoints(options, hasManyBranches); !conflict.empty()) return conflict;
     if (options.search == Search::Lookahead && !measuresImpurity(options))
-        return "Looking ahead adds up gains, so it needs information gain, gain ratio or Gini.";
+        return words("Looking ahead adds up gains, so it needs information gain, gain ratio or Gini.");
     const bool isEnsemble = options.ensemble != Combining::None;
-    if (isEnsemble && options.asRules) return "Rules are simplified from one tree, not from an ensemble.";
+    if (isEnsemble && options.asRules) return words("Rules are simplified from one tree, not from an ensemble.");
     if (isEnsemble && options.attributeShare < 1 && options.search != Search::Greedy)
-        return "Attributes are drawn at random only when each test is chosen by its own score.";
+        return words("Attributes are drawn at random only when each test is chosen by its own score.");
     if (options.search == Search::Smallest && options.maxDepth != 0)
-        return "The search for the smallest tree takes no limit on depth.";
+        return words("The search for the smallest tree takes no limit on depth.");
     return {};
 }
 

@@ -5,6 +5,7 @@
 #include <array>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/learn/incremental.h"
 
 namespace coppice {
@@ -162,9 +163,9 @@ const Preset& presetNamed(std::string_view name) {
     std::string names;
     for (const Preset& preset : presets()) {
         if (preset.name == name) return preset;
-        names += fmt::format(" {}", preset.name);
+        names += fmt::format("{}{}", names.empty() ? "" : " ", preset.name);
     }
-    throw Error(fmt::format("There is no preset named \"{}\". There are:{}.", name, names));
+    throw Error(say("There is no preset named \"{}\". There are: {}.", name, names));
 }
 
 }  // namespace coppice

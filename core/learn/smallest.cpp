@@ -1,11 +1,10 @@
 #include "core/learn/smallest.h"
 
-#include <fmt/core.h>
-
 #include <bit>
 #include <unordered_map>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/model/routing.h"
 #include "core/split/all_tests.h"
 
@@ -19,7 +18,8 @@ constexpr std::size_t kMostSubsets = 2'000'000;
 constexpr std::int64_t kMostSteps = 200'000'000;
 
 [[noreturn]] void refuse() {
-    throw Error("There are too many trees to find the smallest. Leave out some cases or attributes, or use lookahead.");
+    throw Error(
+        words("There are too many trees to find the smallest. Leave out some cases or attributes, or use lookahead."));
 }
 
 class SmallestSearch {
@@ -96,8 +96,8 @@ private:
 Tree smallestTree(const Table& table, const Cases& cases, std::span<const int> attributes, const SplitOptions& options,
                   const Job& job) {
     if (cases.size() > kMostCasesForSmallest) {
-        throw Error(fmt::format("The smallest tree can be found for at most {} cases, and there are {}. Try lookahead.",
-                                kMostCasesForSmallest, cases.size()));
+        throw Error(say("The smallest tree can be found for at most {} cases, and there are {}. Try lookahead.",
+                        kMostCasesForSmallest, cases.size()));
     }
     auto tests = allTests(table, cases, attributes, options, kMostTests);
     if (!tests) refuse();

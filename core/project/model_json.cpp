@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/learn/presets.h"
 #include "core/project/counts_json.h"
 #include "core/project/ensemble_json.h"
@@ -37,7 +38,7 @@ std::string matrixJson(int size, Cell cell) {
 Matrix matrixFrom(const Field& field, int size) {
     Matrix matrix;
     for (const Field& row : field.items()) matrix.push_back(row.counts(size));
-    if (std::ssize(matrix) != size) field.reject("one row for each class");
+    if (std::ssize(matrix) != size) field.reject(words("one row for each class"));
     return matrix;
 }
 
@@ -158,7 +159,7 @@ std::string jsonOf(const NamedModel& named, int depth, SavedHierarchies& hierarc
 NamedModel namedModelFrom(const Field& field, const SavedHierarchies& hierarchies, const Job& job) {
     const std::string& kind = field["kind"].text();
     if (kind != "tree" && kind != "rules" && kind != "ensemble")
-        field["kind"].reject(R"("tree", "rules" or "ensemble")");
+        field["kind"].reject(words(R"("tree", "rules" or "ensemble")"));
     const auto schema = std::make_shared<const Schema>(schemaFrom(field["columns"], hierarchies));
     const Costs costs = field.has("costs") ? Costs(matrixFrom(field["costs"], schema->classCount())) : Costs();
     const NodeId nextId{static_cast<int>(field["next_id"].integer(1, kMostNodeIds))};

@@ -1,6 +1,7 @@
 #include "core/project/named_model.h"
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/variants.h"
 #include "core/model/conditions.h"
 #include "core/model/routing.h"
@@ -9,13 +10,13 @@
 namespace coppice {
 
 const Sample& NamedModel::data() const {
-    if (!sample) throw Error("This needs the project's data, which is missing or has changed.");
+    if (!sample) throw Error(words("This needs the project's data, which is missing or has changed."));
     return *sample;
 }
 
 int NamedModel::placeOf(NodeId id) const {
     const auto place = model.tree().placeOf(id);
-    if (!place) throw Error("That node is no longer in the tree.");
+    if (!place) throw Error(words("That node is no longer in the tree."));
     return *place;
 }
 

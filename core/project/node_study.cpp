@@ -4,6 +4,7 @@
 
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/base/words.h"
 #include "core/data/targets.h"
 #include "core/model/check.h"
 #include "core/model/conditions.h"
@@ -221,7 +222,7 @@ std::vector<double> thresholdsIn(std::string_view text, AttributeType type) {
         text.remove_prefix(std::min(end + 1, text.size()));
     }
     if (!std::ranges::all_of(cuts, [](double cut) { return std::isfinite(cut); }))
-        throw Error("A threshold must be a finite number.");
+        throw Error(words("A threshold must be a finite number."));
     std::ranges::sort(cuts);
     cuts.erase(std::ranges::unique(cuts).begin(), cuts.end());
     return cuts;

@@ -6,6 +6,7 @@
 #include <unordered_map>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/targets.h"
 #include "core/model/check.h"
 #include "core/model/conditions.h"
@@ -126,9 +127,9 @@ RunTest runsFrom(const Field& lists, int attribute, Code valueCount, const Names
     for (const Field& list : lists.items()) {
         for (const Field& run : list.items()) {
             const auto ends = run.items();
-            if (ends.size() != 2) run.reject("a first and a last value");
+            if (ends.size() != 2) run.reject(words("a first and a last value"));
             if (!runs.try_emplace(names.code(attribute, ends[0]), names.code(attribute, ends[1]) + 1, outcome).second)
-                throw Error("A value can be in only one group.");
+                throw Error(words("A value can be in only one group."));
         }
         ++outcome;
     }
@@ -149,7 +150,7 @@ Test testFrom(const Field& node, const Schema& schema, const Names& names);
 
 JointTest jointFrom(const Field& node, const char* key, Joint::Kind kind, const Schema& schema, const Names& names) {
     const std::vector<Field> parts = node[key].items();
-    if (parts.size() < 2) node[key].reject("a list of at least two parts");
+    if (parts.size() < 2) node[key].reject(words("a list of at least two parts"));
     Joint joint{.kind = kind, .cut = kind == Joint::Kind::Sum ? node["cut"].number() : 0};
     for (const Field& part : parts) {
         if (kind == Joint::Kind::Sum) {
@@ -183,7 +184,7 @@ Split splitFrom(const Field& node, const Schema& schema, const Names& names) {
     }
     if (node.has("soft")) {
         const std::vector<double> bounds = node["soft"].numbers();
-        if (bounds.size() != 2) node["soft"].reject("a lower and an upper bound");
+        if (bounds.size() != 2) node["soft"].reject(words("a lower and an upper bound"));
         split.band = Band{bounds[0], bounds[1]};
     }
     checkTest(split, schema);
@@ -195,14 +196,14 @@ Marks marksFrom(const Field& node, const Schema& schema, const Names& names) {
     Marks marks{.locked = node.flag("locked"), .splitByHand = node.flag("split_by_hand")};
     if (node.has("pruned")) {
         const Field who = node["pruned"];
-        if (who.text() != kByHand && who.text() != kByLearner) who.reject(R"("by hand" or "by learner")");
+        if (who.text() != kByHand && who.text() != kByLearner) who.reject(words(R"("by hand" or "by learner")"));
         marks.pruned = who.text() == kByHand ? Pruned::ByHand : Pruned::ByLearner;
     }
     if (node.has("class")) marks.label = names.code(schema.classTarget(), node["class"]);
     if (node.has("number")) {
         marks.number = node["number"].number();
         if (!schema.predictsNumber() || std::abs(*marks.number) > kLargestTarget)
-            node["number"].reject("a number that this model can give");
+            node["number"].reject(words("a number that this model can give"));
     }
     if (node.has("barred")) {
         for (const Field& name : node["barred"].items()) marks.barred.push_back(names.attribute(name));
@@ -222,7 +223,7 @@ public:
         for (const Field& node : nodes) {
             const NodeId id = idFrom(node["id"]);
             if (!unplaced_.emplace(id, node).second)
-                throw Error(fmt::format("Two nodes have the id {}.", static_cast<int>(id)));
+                throw Error(say("Two nodes have the id {}.", static_cast<int>(id)));
         }
         draft_.nodes[kRoot].id = idFrom(nodes.front()["id"]);
         if (nodes.front().has("validation"))
@@ -235,14 +236,14 @@ public:
             const NodeId id = draft_.nodes[place].id;
             try {
                 const auto entry = unplaced_.extract(id);
-                if (!entry) throw Error("It is missing, or is a child twice over.");
+                if (!entry) throw Error(words("It is missing, or is a child twice over."));
                 fill(place, entry.mapped());
             } catch (const Error& error) {
-                throw Error(fmt::format("Node {}: {}", static_cast<int>(id), error.what()));
+                throw Error(say("Node {}: {}", static_cast<int>(id), error.what()));
             }
         }
         if (!unplaced_.empty())
-            throw Error(fmt::format("Node {} is no node's child.", static_cast<int>(unplaced_.begin()->first)));
+            throw Error(say("Node {} is no node's child.", static_cast<int>(unplaced_.begin()->first)));
         return {Tree(draft_), std::move(marks_), std::move(validation_)};
     }
 
@@ -259,7 +260,8 @@ private:
         if (!node.has("test") && !node.has("children")) return;
         int child = draft_.split(place, splitFrom(node, schema_, names_));
         const auto children = node["children"].items();
-        if (std::ssize(children) != draft_.nodes[place].childCount) node["children"].reject("one id for each branch");
+        if (std::ssize(children) != draft_.nodes[place].childCount)
+            node["children"].reject(words("one id for each branch"));
         for (const Field& id : children) draft_.nodes[child++].id = idFrom(id);
     }
 
@@ -292,7 +294,7 @@ std::string nodesJson(const Model& model, const NodeCounts* validation, int dept
 
 LoadedNodes nodesFrom(const Field& list, NodeId nextId, const Schema& schema, const Job& job) {
     const auto nodes = list.items();
-    if (nodes.empty()) list.reject("a list that starts with the root");
+    if (nodes.empty()) list.reject(words("a list that starts with the root"));
     return TreeLoader(nodes, nextId, schema).load(job);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/moments.h"
 #include "core/project/edits.h"
 
@@ -13,18 +14,19 @@ std::string obstacleToSeparating(const Model& model, int place) {
     if (model.predictsNumber()) {
         return Moments::in(model.tree().counts(place)).varies()
                    ? lockObstacle(model, place)
-                   : "There is nothing to separate: the numbers of these cases do not differ.";
+                   : words("There is nothing to separate: the numbers of these cases do not differ.");
     }
     const auto classes = std::ranges::count_if(model.tree().counts(place), [](double count) { return count > 0; });
-    return classes < 2 ? "There is nothing to separate: these cases are not of two classes."
+    return classes < 2 ? words("There is nothing to separate: these cases are not of two classes.")
                        : lockObstacle(model, place);
 }
 
 std::string obstacleToRaising(const Model& model, int place) {
-    if (place == kRoot) return "The root has nowhere to rise to.";
-    if (model.tree()[place].isLeaf()) return "A leaf has no split to raise. Prune its parent instead.";
-    return holdsLock(model, model.tree()[place].parent) ? "A node that this would change is locked. Unlock it first."
-                                                        : "";
+    if (place == kRoot) return words("The root has nowhere to rise to.");
+    if (model.tree()[place].isLeaf()) return words("A leaf has no split to raise. Prune its parent instead.");
+    return holdsLock(model, model.tree()[place].parent)
+               ? words("A node that this would change is locked. Unlock it first.")
+               : "";
 }
 
 }  // namespace
@@ -32,8 +34,9 @@ std::string obstacleToRaising(const Model& model, int place) {
 std::string treeObstacle(const Model& model) {
     if (model.treePredicts()) return {};
     if (model.ensemble() != nullptr)
-        return "This model is a vote of several trees. To work on one, copy it from the Ensemble tab.";
-    return "This model predicts by its rules, so changing its tree would change nothing. Edit them in the Rules tab.";
+        return words("This model is a vote of several trees. To work on one, copy it from the Ensemble tab.");
+    return words(
+        "This model predicts by its rules, so changing its tree would change nothing. Edit them in the Rules tab.");
 }
 
 void requireTreePredicts(const Model& model) {
@@ -41,8 +44,8 @@ void requireTreePredicts(const Model& model) {
 }
 
 std::string lockObstacle(const Model& model, int place) {
-    if (model.marks(model.tree()[place].id).locked) return "This node is locked. Unlock it first.";
-    return holdsLock(model, place) ? "A node below this one is locked. Unlock it first." : "";
+    if (model.marks(model.tree()[place].id).locked) return words("This node is locked. Unlock it first.");
+    return holdsLock(model, place) ? words("A node below this one is locked. Unlock it first.") : "";
 }
 
 std::string obstacleTo(NodeEdit edit, const NamedModel& named, int place) {
@@ -50,20 +53,22 @@ std::string obstacleTo(NodeEdit edit, const NamedModel& named, int place) {
     if (!model.treePredicts()) return treeObstacle(model);
     const Node& node = model.tree()[place];
     const bool needsData = edit != NodeEdit::Prune && edit != NodeEdit::Restore && edit != NodeEdit::SetClass;
-    if (needsData && !named.hasData()) return "This needs the data, which is missing or has changed.";
+    if (needsData && !named.hasData()) return words("This needs the data, which is missing or has changed.");
     switch (edit) {
     case NodeEdit::SplitOnce:
         return obstacleToSeparating(model, place);
     case NodeEdit::GrowBelow:
         return node.isLeaf() ? lockObstacle(model, place) : "";
     case NodeEdit::Prune:
-        return node.isLeaf() ? "This node is a leaf already." : lockObstacle(model, place);
+        return node.isLeaf() ? words("This node is a leaf already.") : lockObstacle(model, place);
     case NodeEdit::Restore:
-        return model.marks(node.id).pruned == Pruned::No ? "Nothing was pruned here." : lockObstacle(model, place);
+        return model.marks(node.id).pruned == Pruned::No ? words("Nothing was pruned here.")
+                                                         : lockObstacle(model, place);
     case NodeEdit::Raise:
         return obstacleToRaising(model, place);
     case NodeEdit::SetClass:
-        return node.isLeaf() ? lockObstacle(model, place) : "Only a leaf gives an answer. Prune this node first.";
+        return node.isLeaf() ? lockObstacle(model, place)
+                             : words("Only a leaf gives an answer. Prune this node first.");
     case NodeEdit::UseSplit:
         return lockObstacle(model, place);
     case NodeEdit::Bar:

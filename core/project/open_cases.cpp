@@ -1,5 +1,6 @@
 #include "core/project/open_cases.h"
 
+#include "core/base/words.h"
 #include "core/data/variants.h"
 
 namespace coppice {
@@ -25,7 +26,7 @@ Cases openCases(const Project& project) {
         if (!isHidden[labelled.rows[i]]) open.add(labelled.rows[i], labelled.weight(i));
     }
     requireCases(table, labelled);
-    if (open.empty()) throw Error("There is no case to learn from, apart from the test cases.");
+    if (open.empty()) throw Error(words("There is no case to learn from, apart from the test cases."));
     return open;
 }
 

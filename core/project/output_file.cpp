@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/read/file_settings.h"
 
 namespace coppice {
@@ -20,8 +21,7 @@ void requireDistinct(const fs::path& output, const fs::path& input) {
     std::error_code ignored;
     const auto isOutput = [&](const fs::path& file) { return fs::equivalent(output, file, ignored); };
     if (fs::is_regular_file(output, ignored) && std::ranges::any_of(filesBehind(input), isOutput)) {
-        throw Error(
-            fmt::format("{} is one of the inputs, so it is not replaced. Choose another name.", output.string()));
+        throw Error(say("{} is one of the inputs, so it is not replaced. Choose another name.", output.string()));
     }
 }
 
@@ -66,7 +66,7 @@ void OutputFile::commit() {
 
 void OutputFile::fail() const {
     const std::string cause = std::generic_category().message(errno);
-    throw Error(fmt::format("{} cannot be written: {}.", file_.string(), cause));
+    throw Error(say("{} cannot be written: {}.", file_.string(), cause));
 }
 
 }  // namespace coppice

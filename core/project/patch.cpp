@@ -1,9 +1,8 @@
 #include "core/project/patch.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/read/dictionary.h"
 #include "core/read/lists.h"
 #include "core/read/roles.h"
@@ -45,9 +44,8 @@ Column patchedNumbers(const Attribute& attribute, const Column& column, const Ro
             numbers[row] = text.empty() || text == "?" ? kUnknownNumber : typedValue(attribute.type, text);
         } catch (const Error&) {  // the column had another type when it was typed
             numbers[row] = kUnknownNumber;
-            notes.push_back(
-                fmt::format("In {}, the {} typed in row {} does not fit the column, so it counts as unknown.",
-                            shown(attribute.name), shown(text), row + 1));
+            notes.push_back(say("In {}, the {} typed in row {} does not fit the column, so it counts as unknown.",
+                                shown(attribute.name), shown(text), row + 1));
         }
     }
     return Column(std::move(numbers));
@@ -145,7 +143,7 @@ void merge(Attribute& attribute, Column& column, const Merges& merges) {
 std::map<std::string_view, NewCells> newCellsOf(const TableEdits& edits, Row fileRows, RowChanges& rows) {
     std::map<std::string_view, NewCells> byColumn;
     for (const auto& [row, correction] : edits.corrections) {
-        if (row >= fileRows) throw Error(fmt::format("The project corrects case {}, which the data lacks.", row + 1));
+        if (row >= fileRows) throw Error(say("The project corrects case {}, which the data lacks.", row + 1));
         if (correction.removes) {
             rows.removed.push_back(row);
             continue;

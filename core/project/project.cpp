@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/class_costs.h"
 #include "core/learn/presets.h"
 #include "core/project/carry_over.h"
@@ -29,7 +30,7 @@ NamedModel grownAndEstimated(NamedModel named, const Job& job) {
 }
 
 void requireModel(const Project& project, int index) {
-    if (index < 0 || index >= std::ssize(project.models)) throw Error("There is no such model.");
+    if (index < 0 || index >= std::ssize(project.models)) throw Error(words("There is no such model."));
 }
 
 }  // namespace
@@ -42,13 +43,12 @@ Costs inheritedCosts(const Project& project) {
 }
 
 const Table& Project::table() const {
-    if (!reading)
-        throw Error(fmt::format("This needs the data in {}, which is missing or has changed.", source.file.string()));
+    if (!reading) throw Error(say("This needs the data in {}, which is missing or has changed.", source.file.string()));
     return reading->table;
 }
 
 const NamedModel& Project::model() const {
-    if (models.empty()) throw Error("The project has no model yet.");
+    if (models.empty()) throw Error(words("The project has no model yet."));
     return models[current];
 }
 
@@ -83,14 +83,13 @@ Project openData(const std::filesystem::path& file, const ReadOptions& options, 
 
 Project withReadOptions(Project project, const ReadOptions& options, const Job& job) {
     if (auto recast = withoutReadingAgain(project, options)) return std::move(*recast);
-    if (awaitsConsent(project)) throw Error("The database has not been read yet. Reload the data first.");
+    if (awaitsConsent(project)) throw Error(words("The database has not been read yet. Reload the data first."));
     std::vector<std::string> unmatched;
     SourcedReading data = readEdited(project.source, options, unmatched, job);
     Reading read = project.hasData() ? sharingColumns(*data.reading, project.table()) : *data.reading;
     read.notes.insert(read.notes.begin(), unmatched.begin(), unmatched.end());
     if (project.hasModel() && showChange(project.source.checksum, data.source.checksum)) {
-        throw Error(
-            fmt::format("{} has changed since it was read. Load the changed data first.", data.source.file.string()));
+        throw Error(say("{} has changed since it was read. Load the changed data first.", data.source.file.string()));
     }
     project.source = withFingerprints(std::move(data.source));
     project.reading = std::make_shared<const Reading>(std::move(read));
@@ -163,8 +162,8 @@ Project growNewModel(const Project& project, const Recipe& recipe, const Job& jo
 
 Project addEmptyModel(const Project& project, const Recipe& recipe) {
     NamedModel named = emptyModel(project, recipe, inheritedCosts(project));
-    named.name = "By hand";
-    named.history.emplace_back("Start from an empty root");
+    named.name = words("By hand");
+    named.history.emplace_back(words("Start from an empty root"));
     return addModel(project, std::move(named));
 }
 
@@ -188,15 +187,15 @@ Project selectModel(Project project, int index) {
 Project renameModel(Project project, int index, const std::string& name) {
     requireModel(project, index);
     if (name == project.models[index].name) return project;
-    if (name.find_first_not_of(' ') == std::string::npos) throw Error("A model needs a name.");
-    if (isTaken(project, name)) throw Error(fmt::format("Another model is named \"{}\".", name));
+    if (name.find_first_not_of(' ') == std::string::npos) throw Error(words("A model needs a name."));
+    if (isTaken(project, name)) throw Error(say("Another model is named \"{}\".", name));
     project.models[index].name = name;
     return project;
 }
 
 Project removeModel(Project project, int index) {
     requireModel(project, index);
-    if (project.models.size() == 1) throw Error("A project keeps at least one model.");
+    if (project.models.size() == 1) throw Error(words("A project keeps at least one model."));
     project.models.erase(project.models.begin() + index);
     const int current = project.current >= index ? std::max(project.current - 1, 0) : project.current;
     return selectModel(std::move(project), current);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/project/carry_over.h"
 #include "core/project/consent.h"
 #include "core/project/edited_source.h"
@@ -34,7 +35,7 @@ public:
             unmatched_ = std::move(unmatched);
         }
         if (!done_.empty() && showChange(done_.front().source.checksum, data.source.checksum)) {
-            throw Error(fmt::format("{} changed while it was being read.", source_.file.string()));
+            throw Error(say("{} changed while it was being read.", source_.file.string()));
         }
         return done_.emplace_back(std::move(data));
     }
@@ -76,7 +77,7 @@ std::optional<Project> reattached(Project project, Readings& readings) {
 }
 
 OpenedProject changed(Project project) {
-    std::string notice = fmt::format("{} has changed since the project was saved.", project.source.file.string());
+    std::string notice = say("{} has changed since the project was saved.", project.source.file.string());
     return {std::move(project), DataState::Changed, std::move(notice)};
 }
 
@@ -91,13 +92,14 @@ Renewal withData(Project project, const std::filesystem::path& file, const Job& 
     ReadOptions projectOptions = forColumnsOf(project.source.options, readings);
     readings.as(projectOptions);
     renewal.lost = readings.unmatched();
-    if (project.source.edits.isTyped()) renewal.lost.emplace_back("The file takes the place of the typed table.");
+    if (project.source.edits.isTyped())
+        renewal.lost.emplace_back(words("The file takes the place of the typed table."));
     for (NamedModel& named : project.models) {
         const bool readsAsProject = named.readOptions == project.source.options;
         const ReadOptions options = forColumnsOf(named.readOptions, readings);
         named.readOptions = heldTo(named.model, readings.as(options).reading->table.schema(), options);
         if (readsAsProject && &named == &project.model()) projectOptions = named.readOptions;
-        named.history.push_back(fmt::format("Take the counts from {}", file.filename().string()));
+        named.history.push_back(say("Take the counts from {}", file.filename().string()));
         named.history.insert(named.history.end(), readings.unmatched().begin(), readings.unmatched().end());
         std::vector<std::string> lost;
         const NamedModel before = named;
@@ -122,7 +124,7 @@ OpenedProject checkData(Project project, const Job& job) {
     if (isServerAddress(project.source.file)) return {std::move(project)};  // only connecting would tell
     if (project.source.edits.isTyped()) return {std::move(project)};
     std::string checksum;
-    std::string notice = fmt::format("The data is no longer at {}.", project.source.file.string());
+    std::string notice = say("The data is no longer at {}.", project.source.file.string());
     try {
         checksum = checksumOf(project.source.file, job);
     } catch (const Error& error) {
@@ -136,7 +138,7 @@ OpenedProject checkData(Project project, const Job& job) {
 OpenedProject openProject(const std::filesystem::path& file, const Job& job) {
     OpenedProject opened = checkData(loadProject(file, job.step(0, 0.2)), job);
     if (awaitsConsent(opened.project))
-        return {std::move(opened.project), DataState::Missing, "The database has not been read."};
+        return {std::move(opened.project), DataState::Missing, words("The database has not been read.")};
     if (opened.data != DataState::Present) return opened;
     try {
         Readings readings(opened.project.source.file, opened.project.source.edits, job.step(0.2, 1));

@@ -1,11 +1,10 @@
 #include "core/project/project_file.h"
 
-#include <fmt/core.h>
-
 #include <fstream>
 #include <limits>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/project/edits_json.h"
 #include "core/project/model_json.h"
 #include "core/project/output_file.h"
@@ -32,7 +31,7 @@ std::string savedPath(const fs::path& data, const fs::path& folder) {
 }
 
 fs::path loadedPath(const fs::path& saved, const fs::path& folder) {
-    if (holdsPassword(saved)) throw Error("The address of its database must not hold a password.");
+    if (holdsPassword(saved)) throw Error(words("The address of its database must not hold a password."));
     return isServerAddress(saved) ? saved : (folder / saved).lexically_normal();
 }
 
@@ -80,7 +79,7 @@ Project projectFrom(const json::Field& whole, const fs::path& folder, const Job&
 }
 
 Error notAProject(const fs::path& file) {
-    return Error{fmt::format("{} is not a Coppice project.", file.string())};
+    return Error{say("{} is not a Coppice project.", file.string())};
 }
 
 bool nestsTooDeeply(std::string_view text) {
@@ -100,11 +99,9 @@ std::string contentsOf(const fs::path& file) {
     std::error_code failure;
     if (fs::exists(file, failure) && !fs::is_regular_file(file, failure)) throw notAProject(file);
     std::ifstream in(file, std::ios::binary);
-    if (!in)
-        throw Error(fmt::format("{} cannot be opened: {}.", file.string(), std::generic_category().message(errno)));
+    if (!in) throw Error(say("{} cannot be opened: {}.", file.string(), std::generic_category().message(errno)));
     const std::uintmax_t size = fs::file_size(file, failure);
-    if (size > kMaxProjectBytes)
-        throw Error(fmt::format("{} is larger than the limit of 1 GB for a project.", file.string()));
+    if (size > kMaxProjectBytes) throw Error(say("{} is larger than the limit of 1 GB for a project.", file.string()));
     std::string text(size, ' ');
     in.read(text.data(), std::ssize(text));
     return text;
@@ -113,8 +110,7 @@ std::string contentsOf(const fs::path& file) {
 json::Value parsed(const fs::path& file) {
     const std::string text = contentsOf(file);
     if (nestsTooDeeply(text)) {
-        throw Error(
-            fmt::format("{} is damaged: it nests deeper than the limit of {} levels.", file.string(), kMaxNesting));
+        throw Error(say("{} is damaged: it nests deeper than the limit of {} levels.", file.string(), kMaxNesting));
     }
     try {
         return json::Value::parse(text);
@@ -122,8 +118,7 @@ json::Value parsed(const fs::path& file) {
         const auto* syntax = dynamic_cast<const json::Value::parse_error*>(&error);
         if (syntax != nullptr && syntax->byte <= 2) throw notAProject(file);
         const std::string_view detail = error.what();
-        throw Error(
-            fmt::format("{} is damaged or cut short: {:.200}", file.string(), detail.substr(detail.find(' ') + 1)));
+        throw Error(say("{} is damaged or cut short: {:.200}", file.string(), detail.substr(detail.find(' ') + 1)));
     }
 }
 
@@ -137,17 +132,17 @@ void saveProject(const Project& project, const fs::path& file, const Job& job) {
 
 Project loadProject(const fs::path& file, const Job& job) {
     const json::Value document = parsed(file);
-    const json::Field whole(document, "the project");
+    const json::Field whole(document, words("the project"));
     if (!whole.has("format") || document["format"] != "coppice") throw notAProject(file);
     std::int64_t version = 0;
     try {
         version = whole["version"].integer(1, std::numeric_limits<int>::max());
         if (version == kVersion) return projectFrom(whole, folderOf(file), job);
     } catch (const Error& error) {
-        throw Error(fmt::format("{} is damaged. {}", file.string(), error.what()));
+        throw Error(say("{} is damaged. {}", file.string(), error.what()));
     }
-    throw Error(fmt::format("{} was saved by a newer Coppice: its format is version {}, and this one reads version {}.",
-                            file.string(), version, kVersion));
+    throw Error(say("{} was saved by a newer Coppice: its format is version {}, and this one reads version {}.",
+                    file.string(), version, kVersion));
 }
 
 }  // namespace coppice

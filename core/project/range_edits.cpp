@@ -1,11 +1,10 @@
 #include "core/project/range_edits.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 
 namespace coppice {
 
@@ -24,8 +23,8 @@ Ranges finished(Ranges draft) {
     if (draft.breaks.empty() || std::ranges::all_of(draft.names, &std::string::empty)) draft.names.clear();
     std::set<std::string_view> used;
     for (const std::string& name : draft.names) {
-        if (name.empty()) throw Error("Name every range, or none.");
-        if (!used.insert(name).second) throw Error(fmt::format("Two ranges are named “{}”.", name));
+        if (name.empty()) throw Error(words("Name every range, or none."));
+        if (!used.insert(name).second) throw Error(say("Two ranges are named “{}”.", name));
     }
     return draft;
 }

@@ -6,6 +6,7 @@
 #include <random>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/moments.h"
 #include "core/evaluate/answers.h"
 #include "core/model/ensemble.h"
@@ -218,7 +219,7 @@ std::vector<int> possibleAxes(const Schema& schema) {
 
 std::pair<int, int> bestAxes(const NamedModel& named) {
     std::vector<int> axes = possibleAxes(named.model.schema());
-    if (axes.size() < 2) throw Error("A plot needs two inputs that hold numbers, dates or times.");
+    if (axes.size() < 2) throw Error(words("A plot needs two inputs that hold numbers, dates or times."));
     const std::vector<double> use = useOfAttributes(named.model);
     std::vector<double> separation(use.size());
     if (std::ranges::count_if(axes, [&](int axis) { return use[axis] > 0; }) < 2) {

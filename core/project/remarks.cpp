@@ -2,15 +2,19 @@
 
 #include <fmt/core.h>
 
+#include "core/base/words.h"
+#include "core/data/count_text.h"
 #include "core/learn/presets.h"
 #include "core/model/wording.h"
 #include "core/project/figures.h"
 
 namespace coppice {
 
+// Always in English: it is saved in the history, where choiceText() must recognise it in any language.
 std::string growthLine(const NamedModel& named) {
-    return fmt::format("Grow with {} from {}", presetNamed(named.recipe.preset).label,
-                       counted(named.cases.training, "case", "cases"));
+    const auto cases = static_cast<std::size_t>(named.cases.training);
+    return fmt::format("Grow with {} from {} {}", presetNamed(named.recipe.preset).label, groupedText(cases),
+                       cases == 1 ? "case" : "cases");
 }
 
 std::string choiceText(const NamedModel& named) {
@@ -21,12 +25,12 @@ std::string choiceText(const NamedModel& named) {
     const int leaves = named.model.tree().leafCount();
     const std::string size = counted(leaves, "leaf", "leaves");
     const auto cases = static_cast<std::ptrdiff_t>(named.cases.training);
-    if (leaves == 1) return fmt::format("{} found no test worth keeping.", method);
+    if (leaves == 1) return say("{} found no test worth keeping.", method);
     if (cases < options.validateFrom)
-        return fmt::format("{} kept all {}: there are too few cases to tell whether fewer would do.", method, size);
+        return say("{} kept all {}: there are too few cases to tell whether fewer would do.", method, size);
     const bool holdsOut = options.holdoutAbove > 0 && cases > options.holdoutAbove;
-    return fmt::format("{} chose {}: no larger tree did clearly better {}.", method, size,
-                       holdsOut ? "on cases held out" : "in cross-validation");
+    return holdsOut ? say("{} chose {}: no larger tree did clearly better on cases held out.", method, size)
+                    : say("{} chose {}: no larger tree did clearly better in cross-validation.", method, size);
 }
 
 std::string baselineWarning(const NamedModel& named) {
@@ -41,10 +45,13 @@ std::string baselineWarning(const NamedModel& named) {
     };
     const bool failsUnseen = figures.source != Unseen::None && !figures.predatesEdits && isNoBetter(figures.unseen);
     if (!failsUnseen && !isNoBetter(figures.training)) return {};
-    return fmt::format(
-        "{} cases, this does no better than always answering {}.", failsUnseen ? "On unseen" : "Even on its training",
-        model.predictsNumber() ? "the mean"
-                               : fmt::format("“{}”", oneLine(model.schema().classes()[figures.baselineClass])));
+    if (model.predictsNumber()) {
+        return failsUnseen ? words("On unseen cases, this does no better than always answering the mean.")
+                           : words("Even on its training cases, this does no better than always answering the mean.");
+    }
+    const std::string answer = oneLine(model.schema().classes()[figures.baselineClass]);
+    return failsUnseen ? say("On unseen cases, this does no better than always answering “{}”.", answer)
+                       : say("Even on its training cases, this does no better than always answering “{}”.", answer);
 }
 
 }  // namespace coppice

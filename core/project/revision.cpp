@@ -1,8 +1,7 @@
 #include "core/project/revision.h"
 
-#include <fmt/core.h>
-
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/class_costs.h"
 #include "core/model/wording.h"
 #include "core/project/obstacle.h"
@@ -75,9 +74,9 @@ void rehomeNotes(const Model& old, const Tree& tree, bool sameIds, NodeMarks& ma
         }
         std::string& note = marks[tree[home].id].note;
         if (!note.empty()) note += '\n';
-        if (matched != place)
-            note += fmt::format("Where {}: ", conditionsText(pathConditions(from, place), old.schema()));
-        note += mark.note;
+        note += matched == place
+                    ? mark.note
+                    : say("Where {}: {}", conditionsText(pathConditions(from, place), old.schema()), mark.note);
     }
 }
 

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <unordered_map>
 
+#include "core/base/words.h"
 #include "core/read/settings.h"
 #include "core/read/text.h"
 
@@ -55,17 +56,16 @@ RowsByFingerprint rowsLikeTheCorrected(const TableEdits& edits, std::span<const 
 }
 
 std::string lossOf(Row row, const Correction& correction, std::string_view cause) {
-    if (correction.removes) return fmt::format("The removal of case {} is not made again: {}.", row + 1, cause);
+    if (correction.removes) return say("The removal of case {} is not made again: {}.", row + 1, cause);
     std::vector<std::string> changes;
     changes.reserve(correction.cells.size());
-    const auto cell = [](const std::string& text) { return text.empty() ? "unknown" : shown(text); };
+    const auto cell = [](const std::string& text) { return text.empty() ? words("unknown") : shown(text); };
     for (const auto& [column, text] : correction.cells) {
         const auto before = correction.before.find(column);
-        changes.push_back(fmt::format("{} from {} to {}", shown(column),
-                                      cell(before == correction.before.end() ? "" : before->second), cell(text)));
+        changes.push_back(say("{} from {} to {}", shown(column),
+                              cell(before == correction.before.end() ? "" : before->second), cell(text)));
     }
-    return fmt::format("The correction of case {} ({}) is not made again: {}.", row + 1, fmt::join(changes, ", "),
-                       cause);
+    return say("The correction of case {} ({}) is not made again: {}.", row + 1, fmt::join(changes, ", "), cause);
 }
 
 void dropAbsentColumns(TableEdits& edits, const Schema& schema, std::vector<std::string>& lost) {
@@ -73,11 +73,11 @@ void dropAbsentColumns(TableEdits& edits, const Schema& schema, std::vector<std:
         std::vector<std::string> gone;
         std::erase_if(cells, [&](const auto& cell) {
             if (schema.find(cell.first)) return false;
-            gone.push_back(fmt::format("{} in {}", shown(cell.second), shown(cell.first)));
+            gone.push_back(say("{} in {}", shown(cell.second), shown(cell.first)));
             return true;
         });
         if (gone.empty()) continue;
-        lost.push_back(fmt::format("An added case loses {}: the data has no such column.", fmt::join(gone, ", ")));
+        lost.push_back(say("An added case loses {}: the data has no such column.", fmt::join(gone, ", ")));
     }
     std::erase(edits.added, NamedCells{});
 }
@@ -129,11 +129,11 @@ void matchRows(TableEdits& edits, const Table& file, std::string basis, std::vec
         const std::vector<Row>& same = rows.at(correction.fingerprint);
         std::size_t& next = taken[correction.fingerprint];
         if (lacksColumns) {
-            lost.push_back(lossOf(row, correction, "the data lacks a column that its row was known by"));
+            lost.push_back(lossOf(row, correction, words("the data lacks a column that its row was known by")));
         } else if (same.empty()) {
-            lost.push_back(lossOf(row, correction, "its row has changed or is gone"));
+            lost.push_back(lossOf(row, correction, words("its row has changed or is gone")));
         } else if (same.size() != correction.twins || next == same.size() || (same.size() > 1 && hasNewColumns)) {
-            lost.push_back(lossOf(row, correction, "its row cannot be told from others like it"));
+            lost.push_back(lossOf(row, correction, words("its row cannot be told from others like it")));
         } else {
             matched.emplace(same[next++], std::move(correction));
         }

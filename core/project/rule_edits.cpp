@@ -1,10 +1,9 @@
 #include "core/project/rule_edits.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/model/condition_logic.h"
 #include "core/model/rule_wording.h"
 #include "core/model/wording.h"
@@ -17,14 +16,14 @@ enum class Default { Excluded, Allowed };
 
 RuleSet rulesWith(const NamedModel& named, int place, Default orDefault = Default::Excluded) {
     const RuleSet* rules = named.model.rules();
-    if (rules == nullptr) throw Error("These rules follow the tree. Make a rule set of them to edit them.");
+    if (rules == nullptr) throw Error(words("These rules follow the tree. Make a rule set of them to edit them."));
     if (place < 0 || place > rules->defaultPlace() - (orDefault == Default::Allowed ? 0 : 1))
-        throw Error("That rule is no longer there.");
+        throw Error(words("That rule is no longer there."));
     return *rules;
 }
 
 void checkClass(Code label, const Schema& schema) {
-    if (label < 0 || label >= schema.classCount()) throw Error("There is no such class.");
+    if (label < 0 || label >= schema.classCount()) throw Error(words("There is no such class."));
 }
 
 NamedModel revised(NamedModel named, RuleSet rules, std::string description, const Job& job) {
@@ -35,13 +34,12 @@ NamedModel revised(NamedModel named, RuleSet rules, std::string description, con
 }
 
 // Words change no prediction, but growing would lose them. Each key typed is an edit, and a run of them one line.
-NamedModel reworded(NamedModel named, int place, std::string Rule::* field, std::string words, std::string_view verb) {
+NamedModel reworded(NamedModel named, int place, std::string Rule::* field, std::string text, std::string description) {
     RuleSet rules = rulesWith(named, place);
-    if (rules.rules[place].*field == words) return named;
-    rules.rules[place].*field = std::move(words);
+    if (rules.rules[place].*field == text) return named;
+    rules.rules[place].*field = std::move(text);
     named.model = named.model.withRules(std::move(rules));
     named.editedByHand = true;
-    std::string description = fmt::format("{} rule {}", verb, place + 1);
     if (named.history.empty() || named.history.back() != description) named.history.push_back(std::move(description));
     return named;
 }
@@ -53,21 +51,21 @@ NamedModel addRule(NamedModel named, int place, Rule rule, const Job& job) {
     checkConditions(rule.conditions, named.model.schema());
     checkClass(rule.label, named.model.schema());
     rules.rules.insert(rules.rules.begin() + place, std::move(rule));
-    std::string description = "Add " + ruleTitle(rules, place);
+    std::string description = say("Add {}", ruleTitle(rules, place));
     return revised(std::move(named), std::move(rules), std::move(description), job);
 }
 
 NamedModel removeRule(NamedModel named, int place, const Job& job) {
     RuleSet rules = rulesWith(named, place);
-    std::string description = "Delete " + ruleTitle(rules, place);
+    std::string description = say("Delete {}", ruleTitle(rules, place));
     rules.rules.erase(rules.rules.begin() + place);
     return revised(std::move(named), std::move(rules), std::move(description), job);
 }
 
 NamedModel moveRule(NamedModel named, int from, int to, const Job& job) {
     RuleSet rules = rulesWith(named, from);
-    if (to < 0 || to >= rules.defaultPlace()) throw Error("There is no such place in the list.");
-    std::string description = fmt::format("Move {} to place {}", ruleTitle(rules, from), to + 1);
+    if (to < 0 || to >= rules.defaultPlace()) throw Error(words("There is no such place in the list."));
+    std::string description = say("Move {} to place {}", ruleTitle(rules, from), to + 1);
     Rule rule = std::move(rules.rules[from]);
     rules.rules.erase(rules.rules.begin() + from);
     rules.rules.insert(rules.rules.begin() + to, std::move(rule));
@@ -77,7 +75,8 @@ NamedModel moveRule(NamedModel named, int from, int to, const Job& job) {
 NamedModel setRuleEnabled(NamedModel named, int place, bool isEnabled, const Job& job) {
     RuleSet rules = rulesWith(named, place);
     rules.rules[place].isEnabled = isEnabled;
-    std::string description = (isEnabled ? "Enable " : "Disable ") + ruleTitle(rules, place);
+    std::string description =
+        isEnabled ? say("Enable {}", ruleTitle(rules, place)) : say("Disable {}", ruleTitle(rules, place));
     return revised(std::move(named), std::move(rules), std::move(description), job);
 }
 
@@ -89,7 +88,7 @@ NamedModel setCondition(NamedModel named, int place, const Condition& condition,
     const auto same = std::ranges::find(conditions, condition.attribute, &Condition::attribute);
     (same == conditions.end() ? conditions.emplace_back() : *same) = condition;
     std::string description =
-        fmt::format("In {}, require {}", ruleTitle(rules, place), wordingOf(condition, schema, Length::Short).text());
+        say("In {}, require {}", ruleTitle(rules, place), wordingOf(condition, schema, Length::Short).text());
     return revised(std::move(named), std::move(rules), std::move(description), job);
 }
 
@@ -97,8 +96,8 @@ NamedModel dropCondition(NamedModel named, int place, int attribute, const Job& 
     RuleSet rules = rulesWith(named, place);
     const auto isOnIt = [&](const Condition& condition) { return condition.attribute == attribute; };
     if (std::erase_if(rules.rules[place].conditions, isOnIt) == 0) return named;
-    std::string description = fmt::format("In {}, drop the condition on {}", ruleTitle(rules, place),
-                                          oneLine(named.model.schema()[attribute].name));
+    std::string description =
+        say("In {}, drop the condition on {}", ruleTitle(rules, place), oneLine(named.model.schema()[attribute].name));
     return revised(std::move(named), std::move(rules), std::move(description), job);
 }
 
@@ -107,16 +106,16 @@ NamedModel setRuleClass(NamedModel named, int place, Code label, const Job& job)
     checkClass(label, named.model.schema());
     (place == rules.defaultPlace() ? rules.defaultLabel : rules.rules[place].label) = label;
     std::string description =
-        fmt::format("Let {} give {}", ruleTitle(rules, place), oneLine(named.model.schema().classes()[label]));
+        say("Let {} give {}", ruleTitle(rules, place), oneLine(named.model.schema().classes()[label]));
     return revised(std::move(named), std::move(rules), std::move(description), job);
 }
 
 NamedModel setRuleName(NamedModel named, int place, std::string name) {
-    return reworded(std::move(named), place, &Rule::name, std::move(name), "Name");
+    return reworded(std::move(named), place, &Rule::name, std::move(name), say("Name rule {}", place + 1));
 }
 
 NamedModel setRuleNote(NamedModel named, int place, std::string note) {
-    return reworded(std::move(named), place, &Rule::note, std::move(note), "Write a note on");
+    return reworded(std::move(named), place, &Rule::note, std::move(note), say("Write a note on rule {}", place + 1));
 }
 
 }  // namespace coppice

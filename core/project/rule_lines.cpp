@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/model/wording.h"
 
 namespace coppice {
@@ -15,7 +16,7 @@ bool isListed(const RuleStudy& study, int place, const RuleQuery& query) {
     if (query.onlyTroubled && !study.needsAttention(place)) return false;
     if (!query.matches) return true;
     const std::string& label = study.schema().classes()[rules.label(place)];
-    if (place == rules.defaultPlace()) return query.matches("Otherwise default\n" + label);
+    if (place == rules.defaultPlace()) return query.matches(say("Otherwise default") + '\n' + label);
     const Rule& rule = rules.rules[place];
     return query.matches(fmt::format("{}\n{}\n{}\n{}", conditionsText(rule.conditions, study.schema(), "\n"), label,
                                      rule.name, rule.note));

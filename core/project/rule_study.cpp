@@ -1,10 +1,9 @@
 #include "core/project/rule_study.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/words.h"
 #include "core/data/count_text.h"
 #include "core/data/counts.h"
 #include "core/data/value_text.h"
@@ -132,32 +131,41 @@ std::string RuleStudy::warningText(int place) const {
     if (!needsAttention(place)) return {};
     if (!findings_[place].canFire()) return firingText(findings_[place]);
     if (findings_[place].conflictsOnCases()) return conflictText(findings_[place]);
-    return training_.counts.covered.weight(place) > 0 ? "Earlier rules take all its training cases."
-                                                      : "No training case meets it.";
+    return training_.counts.covered.weight(place) > 0 ? words("Earlier rules take all its training cases.")
+                                                      : words("No training case meets it.");
 }
 
 std::string RuleStudy::summarised() const {
     if (source_ == Source::Leaves) {
-        std::string text = counted(rules().rules.size(), "rule", "rules") + ", one for each leaf";
-        if (!named_.model.treePredicts()) return text + " of the tree that the model came from. These do not predict.";
-        return text + (holder_.tree().dividesCases() ? ". A case with an unknown value is shared among them." : ".");
+        const std::string size = counted(rules().rules.size(), "rule", "rules");
+        if (!named_.model.treePredicts())
+            return say("{}, one for each leaf of the tree that the model came from. These do not predict.", size);
+        return holder_.tree().dividesCases()
+                   ? say("{}, one for each leaf. A case with an unknown value is shared among them.", size)
+                   : say("{}, one for each leaf.", size);
     }
     const auto scores = figuresOf(named_);
-    std::string text = fmt::format("{}; the first that holds decides. Training {}", sizeText(holder_),
-                                   scoreText(scores.training, holder_.costs()));
-    text += scores.source == Unseen::Validation
-                ? fmt::format(", validation {}.", scoreText(scores.unseen, holder_.costs()))
-                : ".";
+    const std::string training = scoreText(scores.training, holder_.costs());
+    std::string text = scores.source == Unseen::Validation
+                           ? say("{}; the first that holds decides. Training {}, validation {}.", sizeText(holder_),
+                                 training, scoreText(scores.unseen, holder_.costs()))
+                           : say("{}; the first that holds decides. Training {}.", sizeText(holder_), training);
     const auto dead = std::ranges::count_if(findings_, [](const RuleFindings& found) { return !found.canFire(); });
     const auto conflicting = std::ranges::count_if(
         findings_, [](const RuleFindings& found) { return found.canFire() && found.conflictsOnCases(); });
-    if (dead > 0) text += fmt::format(" {} can never fire.", groupedText(dead));
-    if (conflicting > 0)
-        text += fmt::format(" {} with an earlier rule.", counted(conflicting, "conflicts", "conflict"));
+    if (dead > 0) text += ' ' + sayFor(dead, "{} can never fire.", "{} can never fire.", groupedText(dead));
+    if (conflicting > 0) {
+        text += ' ' + sayFor(conflicting, "{} conflicts with an earlier rule.", "{} conflict with an earlier rule.",
+                             groupedText(conflicting));
+    }
     const RuleRecord left = covered(rules().defaultPlace(), CaseUse::Training);
-    if (left.cases <= 0) return text + " No training case is left to the default.";
-    return text + fmt::format(" {} of {} training cases {} left to the default.", groupedText(left.cases),
-                              groupedText(weightOf(training_.totals)), left.cases == 1 ? "is" : "are");
+    if (left.cases <= 0) return text + ' ' + words("No training case is left to the default.");
+    // A weight with a fraction takes a plural.
+    const auto count = left.cases == 1 ? 1 : std::max<std::size_t>(static_cast<std::size_t>(left.cases), 2);
+    return text + ' ' +
+           sayFor(count, "{} of {} training cases is left to the default.",
+                  "{} of {} training cases are left to the default.", groupedText(left.cases),
+                  groupedText(weightOf(training_.totals)));
 }
 
 RuleStudy::Reach RuleStudy::reachOf(int place, const Job& job) const {

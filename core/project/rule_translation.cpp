@@ -1,9 +1,8 @@
 #include "core/project/rule_translation.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/model/condition_logic.h"
 #include "core/model/rule_wording.h"
 #include "core/model/wording.h"
@@ -53,16 +52,15 @@ RuleSet translatedRules(const Model& old, const Translation& translation, std::v
     const auto classNow = [&](Code label) { return translation.code(schema.target(), label); };
     if (set.defaultLabel = classNow(set.defaultLabel); set.defaultLabel == kUnknownCode) {
         set.defaultLabel = 0;
-        lost.push_back(
-            fmt::format("The default's class is gone, so it now gives \"{}\".", translation.schema().classes()[0]));
+        lost.push_back(say("The default's class is gone, so it now gives \"{}\".", translation.schema().classes()[0]));
     }
     for (int place = 0; place < set.defaultPlace(); ++place) {
         Rule& rule = set.rules[place];
         const auto disable = [&](const std::string& part) {
             rule.isEnabled = false;
-            rule.note += fmt::format("{}No longer applies: {}.", rule.note.empty() ? "" : "\n", part);
-            lost.push_back(
-                fmt::format("The data cannot tell whether {}, so {} is disabled.", part, ruleTitle(set, place)));
+            if (!rule.note.empty()) rule.note += '\n';
+            rule.note += say("No longer applies: {}.", part);
+            lost.push_back(say("The data cannot tell whether {}, so {} is disabled.", part, ruleTitle(set, place)));
         };
         for (const Condition& condition : std::exchange(rule.conditions, {})) {
             if (auto now = translated(condition, schema, translation)) {

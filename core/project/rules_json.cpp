@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/model/condition_logic.h"
 #include "core/project/json_names.h"
 
@@ -81,7 +82,7 @@ Condition conditionFrom(const Field& field, const Schema& schema, const Names& n
     CodeRuns some;
     for (const Field& run : field["runs"].items()) {
         const auto ends = run.items();
-        if (ends.size() != 2) run.reject("a first and a last value");
+        if (ends.size() != 2) run.reject(words("a first and a last value"));
         some.runs.push_back({names.code(attribute, ends[0]), names.code(attribute, ends[1]) + 1});
     }
     return {attribute, std::move(some), orUnknown};
@@ -125,7 +126,7 @@ RuleSet rulesFrom(const Field& model, const Schema& schema, const Job& job) {
         try {
             rules.rules.push_back(ruleFrom(rule, schema, names));
         } catch (const Error& error) {
-            throw Error(fmt::format("Rule {}: {}", rules.rules.size() + 1, error.what()));
+            throw Error(say("Rule {}: {}", rules.rules.size() + 1, error.what()));
         }
     }
     return rules;

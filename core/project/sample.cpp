@@ -1,6 +1,7 @@
 #include "core/project/sample.h"
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/folds.h"
 #include "core/data/variants.h"
 #include "core/project/kept_deal.h"
@@ -15,7 +16,7 @@ void validate(const SetAside& setAside) {
     constexpr double kMost = 0.9 + 1e-9;
     const bool fits = setAside.validationShare >= 0 && setAside.testShare >= 0 &&
                       setAside.validationShare + setAside.testShare <= kMost;
-    if (!fits) throw Error("From 0% to 90% of the cases can be set aside.");
+    if (!fits) throw Error(words("From 0% to 90% of the cases can be set aside."));
 }
 
 Sample dealtByClass(const Table& table, Cases cases, const SetAside& setAside) {

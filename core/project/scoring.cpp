@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/export/csv_text.h"
 #include "core/model/explain.h"
@@ -28,7 +29,7 @@ public:
     Scorer(const Model& model, const ScoringOptions& options, const std::function<void(std::string_view)>& write)
         : model_(model), options_(options), write_(write) {
         if (model.predictsNumber() && options.probabilities)
-            throw Error("This model predicts a number, so it has no probabilities of classes.");
+            throw Error(words("This model predicts a number, so it has no probabilities of classes."));
         for (const std::string& name : model.schema()[model.schema().target()].values) {
             // Headings and reasons start with words of our own, so only a class can start a formula.
             classCells_.push_back(options.forSpreadsheet ? guardedCsvCell(name) : csvCell(name));

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/words.h"
 #include "core/data/class_costs.h"
 #include "core/model/routing.h"
 #include "core/project/translation.h"
@@ -33,13 +34,13 @@ void gatherParts(const Project& project, const NamedModel& named, Parts above, P
         std::vector<std::string> cycle;
         std::transform(again, above.end(), std::back_inserter(cycle), [](auto* of) { return predictedColumn(*of); });
         throw Error(
-            fmt::format("The models form a cycle: \"{}\" needs \"{}\". Ignore or bar one of these columns in "
-                        "the model that should not test it.",
-                        fmt::join(cycle, "\" needs \""), cycle.front()));
+            say("The models form a cycle: \"{}\" needs \"{}\". Ignore or bar one of these columns in "
+                "the model that should not test it.",
+                fmt::join(cycle, fmt::format("\" {} \"", words("needs"))), cycle.front()));
     }
     if (std::ranges::count(parts, &named) > 0) return;
     if (!named.model.treePredicts() || named.model.predictsNumber())
-        throw Error(fmt::format("Only single trees of classes can be composed, and \"{}\" is not one.", named.name));
+        throw Error(say("Only single trees of classes can be composed, and \"{}\" is not one.", named.name));
     parts.push_back(&named);
     above.push_back(&named);
     for (const int attribute : named.model.attributesUsed()) {
@@ -97,7 +98,7 @@ public:
         while (!pending_.empty()) {
             job.throwIfCancelled();
             if (draft.nodes.size() > kMostComposedNodes)
-                throw Error("The composed tree would have over 200,000 nodes. Prune the models first.");
+                throw Error(words("The composed tree would have over 200,000 nodes. Prune the models first."));
             Walk walk = std::move(pending_.back());
             pending_.pop_back();
             while (step(walk)) {
@@ -166,9 +167,9 @@ private:
 
     [[noreturn]] void refuse(std::size_t part, const Node& node) const {
         throw Error(
-            fmt::format("The test of \"{}\" on \"{}\" cannot be composed. The models must read that column "
-                        "alike, and test a predicted column on its own.",
-                        parts_[part]->name, parts_[part]->model.schema()[node.split->attribute()].name));
+            say("The test of \"{}\" on \"{}\" cannot be composed. The models must read that column "
+                "alike, and test a predicted column on its own.",
+                parts_[part]->name, parts_[part]->model.schema()[node.split->attribute()].name));
     }
 
     const Parts& parts_;
@@ -180,8 +181,8 @@ std::string compositionText(const Parts& parts) {
     std::vector<std::string> sources;
     sources.reserve(parts.size());
     for (const NamedModel* part : std::span(parts).subspan(1))
-        sources.push_back(fmt::format("{} from “{}”", predictedColumn(*part), part->name));
-    return fmt::format("Compose “{}” with {}", parts.front()->name, fmt::join(sources, ", "));
+        sources.push_back(say("{} from “{}”", predictedColumn(*part), part->name));
+    return say("Compose “{}” with {}", parts.front()->name, fmt::join(sources, ", "));
 }
 
 }  // namespace
@@ -191,7 +192,8 @@ Project addComposedModel(const Project& project, const Job& job) {
     Parts parts;
     gatherParts(project, top, {}, parts);
     if (parts.size() == 1)
-        throw Error("This model tests no column that another model predicts. Grow a model for such a column first.");
+        throw Error(
+            words("This model tests no column that another model predicts. Grow a model for such a column first."));
 
     NamedModel named = top;
     named.readOptions = composedOptions(parts);
@@ -213,7 +215,7 @@ Project addComposedModel(const Project& project, const Job& job) {
         if (own.label != byCounts[*tree.placeOf(id)]) marks[id] = std::move(own);
     }
     named.model = Model(sample.table.sharedSchema(), tree, std::move(marks), costs);
-    named.name = fmt::format("{}, composed", top.name);
+    named.name = say("{}, composed", top.name);
     named.history = {compositionText(parts)};
     named.estimate.reset();
     named.editedByHand = named.editedSinceEstimate = true;

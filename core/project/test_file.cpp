@@ -1,9 +1,8 @@
 #include "core/project/test_file.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/project/reread.h"
 #include "core/read/read_as.h"
@@ -25,7 +24,7 @@ Table withNewClasses(const Table& test, const std::filesystem::path& file, ReadO
     }
     if (std::ranges::find(classes, added) == classes.end()) return test;
     Schema schema = test.schema();
-    schema.attributes[target].values.emplace_back("(a new class)");
+    schema.attributes[target].values.emplace_back(words("(a new class)"));
     std::vector<Column> columns = test.columns();
     columns[target] = Column(std::move(classes));
     return {std::move(schema), std::move(columns), test.rowWeights()};
@@ -41,16 +40,16 @@ TestCases readTestCases(const std::filesystem::path& file, const ReadOptions& op
     if (const auto weight = schema.withRole(Role::Weight)) needed.push_back(*weight);
     Reading read = readAsLike(training, file, model.sharedSchema(), needed, options, job);
     if (labelledCases(read.table).empty()) {
-        throw Error(fmt::format("{} has no case {}.", file.string(),
-                                model.predictsNumber() ? "with a number to predict" : "of any of the model's classes"));
+        throw Error(model.predictsNumber() ? say("{} has no case with a number to predict.", file.string())
+                                           : say("{} has no case of any of the model's classes.", file.string()));
     }
     TestCases test;
     test.table = withNewClasses(read.table, file, options, job.silent());
     test.cases = labelledCases(test.table);
     test.notes = std::move(read.notes);
     if (test.table.sharedSchema() != read.table.sharedSchema()) {
-        test.notes.push_back(fmt::format("{} of the errors are cases of classes that the training data lacks.",
-                                         countText(classCounts(test.table, test.cases).back())));
+        test.notes.push_back(say("{} of the errors are cases of classes that the training data lacks.",
+                                 countText(classCounts(test.table, test.cases).back())));
     }
     return test;
 }

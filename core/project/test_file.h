@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/words.h"
 #include "core/model/model.h"
 #include "core/read/read.h"
 
@@ -20,6 +21,6 @@ TestCases readTestCases(const std::filesystem::path& file, const ReadOptions& op
 // Whether they are, cell for cell, the table that the model's cases came from.
 bool repeatTable(const TestCases& test, const Table& table);
 constexpr std::string_view kRepeatsTrainingNote =
-    "The test cases are the training cases, so these scores flatter the model.";
+    forWords("The test cases are the training cases, so these scores flatter the model.");
 
 }  // namespace coppice

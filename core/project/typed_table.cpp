@@ -1,7 +1,7 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/model/wording.h"
 #include "core/project/data_editing.h"
 #include "core/project/edited_project.h"
@@ -30,14 +30,14 @@ Project projectOn(Grid grid, const ReadOptions& options, std::vector<std::string
 }
 
 TableEdits typedEditsOf(const Project& project) {
-    if (!project.source.edits.isTyped()) throw Error("The columns of a file cannot be changed here.");
+    if (!project.source.edits.isTyped()) throw Error(words("The columns of a file cannot be changed here."));
     return editsOf(project);
 }
 
 std::string newName(const Grid& grid, const std::string& typed) {
     std::string name = oneLine(asCell(typed));
-    if (name.empty()) throw Error("A column needs a name.");
-    if (std::ranges::count(grid.names, name) > 0) throw Error(fmt::format("Another column is named {}.", shown(name)));
+    if (name.empty()) throw Error(words("A column needs a name."));
+    if (std::ranges::count(grid.names, name) > 0) throw Error(say("Another column is named {}.", shown(name)));
     return name;
 }
 
@@ -70,7 +70,7 @@ Project pastedTable(std::string text, const ReadOptions& options, const Job& job
     std::vector<std::string> notes;
     Grid grid = pastedGrid(std::move(text), notes);
     if (grid.names.size() < 2)
-        throw Error("The clipboard holds no table. Select two or more columns in a spreadsheet, and copy them.");
+        throw Error(words("The clipboard holds no table. Select two or more columns in a spreadsheet, and copy them."));
     return projectOn(std::move(grid), options, std::move(notes), job);
 }
 
@@ -101,10 +101,10 @@ Renewal withoutColumn(Project project, int attribute, const Job& job) {
     TableEdits edits = typedEditsOf(project);
     Grid& grid = *edits.typed;
     const std::string name = grid.names[attribute];
-    if (grid.names.size() <= 2) throw Error("A table needs two columns: an attribute and a class.");
+    if (grid.names.size() <= 2) throw Error(words("A table needs two columns: an attribute and a class."));
     for (const NamedModel& named : project.models) {
         if (named.model.schema()[named.model.schema().target()].name != name) continue;
-        throw Error(fmt::format("The model {} predicts {}, so that column must stay.", shown(named.name), shown(name)));
+        throw Error(say("The model {} predicts {}, so that column must stay.", shown(named.name), shown(name)));
     }
     grid.names.erase(grid.names.begin() + attribute);
     for (auto& row : grid.rows) row.erase(row.begin() + attribute);

@@ -1,11 +1,10 @@
 #include "core/project/vanished_values.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
 
+#include "core/base/words.h"
 #include "core/model/ensemble.h"
 #include "core/model/joint.h"
 #include "core/model/rule_set.h"
@@ -162,9 +161,10 @@ RuleSet narrowedRules(const Model& model, std::span<const Heirs> heirs, std::vec
     };
     std::erase_if(set.rules, [&](const Rule& rule) {
         if (std::ranges::none_of(rule.conditions, needsSpelling)) return false;
-        lost.push_back(fmt::format("The rule for {} is gone, as that spelling is merged.{}{}",
-                                   conditionsText(rule.conditions, model.schema()),
-                                   rule.note.empty() ? "" : " Its note was: ", rule.note));
+        const std::string conditions = conditionsText(rule.conditions, model.schema());
+        lost.push_back(rule.note.empty() ? say("The rule for {} is gone, as that spelling is merged.", conditions)
+                                         : say("The rule for {} is gone, as that spelling is merged. Its note was: {}",
+                                               conditions, rule.note));
         return true;
     });
     return set;
@@ -222,8 +222,8 @@ Model withoutVanishedValues(const Model& model, const Schema& edited, std::vecto
     rehomeNotes(model, tree, true, marks);
     const Model narrowed(std::make_shared<const Schema>(std::move(schema)), tree, std::move(marks), model.costs());
     for (std::string& decision : decisionsReplaced(model, narrowed)) {
-        decision.pop_back();
-        lost.push_back(fmt::format("{} is gone with the branch of a value that the data no longer has.", decision));
+        if (decision.ends_with('.')) decision.pop_back();
+        lost.push_back(say("{} is gone with the branch of a value that the data no longer has.", decision));
     }
     if (const Ensemble* ensemble = model.ensemble())
         return narrowed.withEnsemble(narrowedEnsemble(*ensemble, narrowed.sharedSchema(), heirs));

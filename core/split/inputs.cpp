@@ -1,9 +1,8 @@
 #include "core/split/inputs.h"
 
-#include <fmt/core.h>
-
 #include "core/base/error.h"
 #include "core/base/parallel.h"
+#include "core/base/words.h"
 #include "core/data/limits.h"
 
 namespace coppice {
@@ -23,13 +22,13 @@ Inputs::Inputs(Table table, std::vector<int> attributes)
       classCount_(predictsNumber() ? 1 : table_.schema().classCount()) {
     if (classCount_ > kMostClasses) {
         throw Error(
-            fmt::format("\"{}\" has {} different values, and a tree can tell at most {} classes apart. "
-                        "Choose another column to predict.",
-                        table_.schema()[table_.schema().target()].name, classCount_, kMostClasses));
+            say("\"{}\" has {} different values, and a tree can tell at most {} classes apart. "
+                "Choose another column to predict.",
+                table_.schema()[table_.schema().target()].name, classCount_, kMostClasses));
     }
     if (table_.rowCount() > mostRows(classCount_)) {
-        throw Error(fmt::format("There are {} cases, and with {} classes a tree can learn from at most {}.",
-                                table_.rowCount(), classCount_, mostRows(classCount_)));
+        throw Error(say("There are {} cases, and with {} classes a tree can learn from at most {}.", table_.rowCount(),
+                        classCount_, mostRows(classCount_)));
     }
 }
 
