@@ -1,6 +1,7 @@
 #include "core/project/assumptions.h"
 
 #include <algorithm>
+#include "core/base/words.h"
 
 #include "core/read/formats.h"
 #include "core/read/infer.h"
@@ -22,14 +23,14 @@ ReadChoices assumedSettings(const std::filesystem::path& file, const ReadChoices
     const Settings given(ReadOptions{.settings = settings});
     const auto assume = [&](std::string_view setting, std::size_t place) {
         const auto [entry, isNew] = assumed.emplace(setting, choiceOf(setting, place));
-        if (entry->second != choiceOf(setting, place)) entry->second = "by column";
+        if (entry->second != choiceOf(setting, place)) entry->second = words("by column");
     };
     const auto look = [&](Source& source) {
         const Header& header = source.header();
         if (const auto place = std::string_view(",;\t| ").find(header.separator); place != std::string_view::npos)
             assume(kSeparatorSetting, place);
         const bool hasNames = !std::ranges::all_of(header.columns, &std::string::empty, &SourceColumn::name);
-        assumed.emplace(kHeaderSetting, hasNames ? "the table's first row" : "none");
+        assumed.emplace(kHeaderSetting, hasNames ? words("the table's first row") : "none");
         const Inference inference(source, given, job);
         for (std::size_t column = 0; column < header.columns.size(); ++column) {
             const Spelling spelling = inference.guess(column, inference.evidence(column).likelyType(false));

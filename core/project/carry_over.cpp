@@ -1,9 +1,8 @@
 #include "core/project/carry_over.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/data/class_costs.h"
 #include "core/data/targets.h"
 #include "core/model/ensemble.h"
@@ -18,17 +17,17 @@ namespace coppice {
 namespace {
 
 std::string whereText(const Model& model, int grownPlace) {
-    if (grownPlace == kRoot) return "at the root";
-    return "where " + conditionsText(pathConditions(model.grown(), grownPlace), model.schema());
+    if (grownPlace == kRoot) return words("at the root");
+    return say("where {}", conditionsText(pathConditions(model.grown(), grownPlace), model.schema()));
 }
 
 std::string whyGone(const Attribute& old, const Schema& schema) {
     const auto found = schema.find(old.name);
-    if (!found) return "the data has no such column";
+    if (!found) return words("the data has no such column");
     if (schema[*found].role == old.role && schema[*found].isNominal() && old.isNominal())
-        return "the values of a branch are gone";
-    if (schema[*found].type != old.type) return fmt::format("the column is now {}", nameOf(schema[*found].type));
-    return "the column is no longer an input";
+        return words("the values of a branch are gone");
+    if (schema[*found].type != old.type) return say("the column is now {}", nameOf(schema[*found].type));
+    return words("the column is no longer an input");
 }
 
 // The attribute that keeps a split from being translated.
@@ -66,9 +65,9 @@ Tree translated(const Model& old, const Translation& translation, NodeMarks& mar
         if (!shown || old.tree()[*shown].isLeaf()) continue;
         marks[node.id].locked = marks[node.id].splitByHand = false;
         const Attribute& tested = old.schema()[untranslated(*node.split, translation)];
-        lost.push_back(fmt::format("The split on \"{}\" {} is gone, with all below it: {}.",
-                                   testedNames(*node.split, old.schema()), whereText(old, place),
-                                   whyGone(tested, translation.schema())));
+        lost.push_back(say("The split on \"{}\" {} is gone, with all below it: {}.",
+                           testedNames(*node.split, old.schema()), whereText(old, place),
+                           whyGone(tested, translation.schema())));
     }
     return Tree(draft);
 }
@@ -93,43 +92,43 @@ Ensemble translatedEnsemble(const Model& old, const Translation& translation,
         cut += gone.empty() ? 0 : 1;
     }
     if (cut > 0) {
-        lost.push_back(fmt::format("{} of the ensemble lost splits that the data no longer allows. Grow it again.",
-                                   counted(cut, "tree", "trees")));
+        lost.push_back(say("{} of the ensemble lost splits that the data no longer allows. Grow it again.",
+                           counted(cut, "tree", "trees")));
     }
     return ensemble;
 }
 
-// The weightiest decision that shows at a node of model.tree(), if any.
-std::string_view decisionAt(const Model& model, NodeId id) {
+// The weightiest decision that shows at a node of model.tree(), if any, in English for words().
+const char* decisionAt(const Model& model, NodeId id) {
     const auto place = model.tree().placeOf(id);
-    if (!place) return {};
+    if (!place) return "";
     const Marks& mark = model.marks(id);
-    if (mark.locked) return "lock";
-    if (!model.tree()[*place].isLeaf() && mark.splitByHand) return "split made by hand";
-    if (model.tree()[*place].isLeaf() && mark.label) return "class set by hand";
-    if (model.tree()[*place].isLeaf() && mark.number) return "number set by hand";
-    if (mark.pruned == Pruned::ByHand) return "pruning by hand";
-    return mark.barred.empty() ? "" : "bar";
+    if (mark.locked) return forWords("The lock");
+    if (!model.tree()[*place].isLeaf() && mark.splitByHand) return forWords("The split made by hand");
+    if (model.tree()[*place].isLeaf() && mark.label) return forWords("The class set by hand");
+    if (model.tree()[*place].isLeaf() && mark.number) return forWords("The number set by hand");
+    if (mark.pruned == Pruned::ByHand) return forWords("The pruning by hand");
+    return mark.barred.empty() ? "" : forWords("The bar");
 }
 
 void listLostDecisions(const Model& old, const Translation& translation, const Tree& tree,
                        std::vector<std::string>& lost) {
     for (const auto& [id, mark] : old.marks()) {
-        const std::string_view decision = decisionAt(old, id);
+        const std::string_view decision = words(decisionAt(old, id));
         if (decision.empty()) continue;
         const auto place = tree.placeOf(id);
         const int oldPlace = *old.grown().placeOf(id);
         if (!place || (tree.weight(*place) <= 0 && old.grown().weight(oldPlace) > 0)) {
-            lost.push_back(
-                fmt::format("The {} {} {}.", decision, whereText(old, oldPlace),
-                            place ? "is kept, but no training case reaches it now" : "is gone with its node"));
+            const std::string where = whereText(old, oldPlace);
+            lost.push_back(place ? say("{} {} is kept, but no training case reaches it now.", decision, where)
+                                 : say("{} {} is gone with its node.", decision, where));
             continue;
         }
         for (const int attribute : mark.barred) {
             if (translation.attribute(attribute)) continue;
             const Attribute& barred = old.schema()[attribute];
-            lost.push_back(fmt::format("The bar on \"{}\" {} is gone: {}.", barred.name, whereText(old, oldPlace),
-                                       whyGone(barred, translation.schema())));
+            lost.push_back(say("The bar on \"{}\" {} is gone: {}.", barred.name, whereText(old, oldPlace),
+                               whyGone(barred, translation.schema())));
         }
         if (!mark.splitByHand || tree[*place].isLeaf() || jointOf(primaryOf(tree[*place].split->test)) != nullptr)
             continue;
@@ -138,9 +137,8 @@ void listLostDecisions(const Model& old, const Translation& translation, const T
         if (!tested.isNominal() || tested.hasRuns() || before.hasRuns()) continue;
         const std::size_t added = tested.values.size() + std::ranges::count(before.values, "") - before.values.size();
         if (added == 0) continue;
-        lost.push_back(
-            fmt::format("The groups made by hand {} lack {} of \"{}\". Such cases go where unknown values do.",
-                        whereText(old, oldPlace), counted(added, "new value", "new values"), tested.name));
+        lost.push_back(say("The groups made by hand {} lack {} of \"{}\". Such cases go where unknown values do.",
+                           whereText(old, oldPlace), counted(added, "new value", "new values"), tested.name));
     }
 }
 
@@ -186,9 +184,9 @@ NamedModel carryOver(NamedModel named, const Table& table, const SetAside& setAs
 std::vector<std::string> decisionsReplaced(const Model& before, const Model& after, NodeId butAt) {
     std::vector<std::string> replaced;
     for (const auto& [id, mark] : before.marks()) {
-        const std::string_view decision = decisionAt(before, id);
-        if (id != butAt && !decision.empty() && decision != decisionAt(after, id))
-            replaced.push_back(fmt::format("The {} {}.", decision, whereText(before, *before.grown().placeOf(id))));
+        const char* decision = decisionAt(before, id);
+        if (id != butAt && *decision != '\0' && std::string_view(decision) != decisionAt(after, id))
+            replaced.push_back(say("{} {}.", words(decision), whereText(before, *before.grown().placeOf(id))));
     }
     return replaced;
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "core/base/words.h"
 #include "core/data/hierarchy_limits.h"
 #include "core/read/choices.h"
 #include "core/read/measurement_cost.h"
@@ -46,7 +47,7 @@ private:
 template <typename Choice>
 Choice choiceFrom(const Field& field, std::optional<Choice> (*named)(std::string_view)) {
     const auto choice = named(field.text());
-    if (!choice) throw Error(fmt::format("\"{}\" is no type or role of a column.", field.text()));
+    if (!choice) throw Error(say("\"{}\" is no type or role of a column.", field.text()));
     return *choice;
 }
 
@@ -70,7 +71,7 @@ double measurementCostFrom(const Field& column, std::string_view name) {
 std::optional<char> separatorFrom(const Field& column) {
     if (!column.has("separator")) return std::nullopt;
     const Field separator = column["separator"];
-    if (separator.text().size() != 1) separator.reject("one character");
+    if (separator.text().size() != 1) separator.reject(words("one character"));
     return separator.text().front();
 }
 
@@ -123,7 +124,7 @@ void addValues(Line& line, const Attribute& attribute, SavedHierarchies& hierarc
 }
 
 void readHierarchy(const Field& column, Attribute& attribute, const Hierarchy& hierarchy) {
-    if (attribute.type != AttributeType::Nominal) column["hierarchy"].reject("given only to a nominal column");
+    if (attribute.type != AttributeType::Nominal) column["hierarchy"].reject(words("given only to a nominal column"));
     attribute.values.insert(attribute.values.begin(), hierarchy.names().begin(), hierarchy.names().end());
     std::vector<Code> parents = hierarchy.nesting().parents();
     parents.resize(attribute.values.size(), kTopLevel);
@@ -135,7 +136,8 @@ void readHierarchy(const Field& column, Attribute& attribute, const Hierarchy& h
         if (attribute.nesting.isCategory(code) && vague.contains(attribute.values[code]))
             attribute.vagueValues.push_back(code);
     }
-    if (attribute.vagueValues.size() != listed.size()) column["vague"].reject("a list of the column's categories");
+    if (attribute.vagueValues.size() != listed.size())
+        column["vague"].reject(words("a list of the column's categories"));
 }
 
 }  // namespace
@@ -157,7 +159,7 @@ std::size_t SavedHierarchies::placeOf(const Attribute& attribute) {
 }
 
 const Hierarchy& SavedHierarchies::at(const Field& place) const {
-    if (all_.empty()) place.reject(R"(a place in "hierarchies", and there are none)");
+    if (all_.empty()) place.reject(words("a place in \"hierarchies\", and there are none"));
     return all_[place.integer(0, std::ssize(all_) - 1)];
 }
 
@@ -246,10 +248,11 @@ Schema schemaFrom(const Field& columns, const SavedHierarchies& hierarchies) {
         attribute.cost = measurementCostFrom(column, attribute.name);
         attribute.isPartial = attribute.isNominal() && column.flag("partial");
         attribute.separator = separatorFrom(column).value_or(attribute.separator);
-        if (attribute.role == Role::Target && schema.withRole(Role::Target)) columns.reject("a list with one target");
+        if (attribute.role == Role::Target && schema.withRole(Role::Target))
+            columns.reject(words("a list with one target"));
         schema.attributes.push_back(std::move(attribute));
     }
-    if (!schema.predictsNumber() && schema.classCount() == 0) throw Error("The target has no classes.");
+    if (!schema.predictsNumber() && schema.classCount() == 0) throw Error(words("The target has no classes."));
     return schema;
 }
 

@@ -1,10 +1,9 @@
 #include "core/project/comparison.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/count_text.h"
 #include "core/data/value_text.h"
 #include "core/model/answer_wording.h"
@@ -125,8 +124,8 @@ Comparison compareOnCases(const NamedModel& first, const NamedModel& second, con
     const Sample& a = first.data();
     const Sample& b = second.data();
     const Row rows = a.table.whole().rowCount();
-    if (!hasSameTarget(first.model, b.table)) throw Error("These models predict different columns.");
-    if (rows != b.table.whole().rowCount()) throw Error("These models read different cases from the data.");
+    if (!hasSameTarget(first.model, b.table)) throw Error(words("These models predict different columns."));
+    if (rows != b.table.whole().rowCount()) throw Error(words("These models read different cases from the data."));
     const auto firstAnswers = answersOf(first, job.step(0, 0.5));
     const auto secondAnswers = answersOf(second, job.step(0.5, 1));
     const auto isHidden = rowsAmong(a, b, &Sample::test);
@@ -172,22 +171,24 @@ Comparison compareOnCases(const NamedModel& first, const NamedModel& second, con
 
 std::string decisionText(const Model& model, int place) {
     const Node& node = model.tree()[place];
-    if (node.isLeaf()) return "gives " + answerText(model, place);
-    return "splits: " + nodeText(model, node.firstChild);
+    if (node.isLeaf()) return say("gives {}", answerText(model, place));
+    return say("splits: {}", nodeText(model, node.firstChild));
 }
 
 std::string comparisonText(const Comparison& comparison, std::string_view first, std::string_view second) {
     const std::string cases = counted(comparison.cases, "case", "cases");
-    if (comparison.disagreements.empty()) return fmt::format("They agree on all {}.", cases);
-    const std::string text =
-        fmt::format("They disagree on {} of {}.", groupedText(comparison.disagreements.size()), cases);
+    if (comparison.disagreements.empty()) return say("They agree on all {}.", cases);
+    const std::string text = say("They disagree on {} of {}.", groupedText(comparison.disagreements.size()), cases);
     const auto unseen = std::ranges::count(comparison.disagreements, true, &Disagreement::isUnseen);
-    if (unseen == 0) return text + " All of those were learned from, so they do not show which is better.";
-    return fmt::format(fmt::runtime(comparison.isOfNumbers
-                                        ? "{} Of the {} that neither learned from, “{}” is nearer on {} and “{}” on {}."
-                                        : "{} Of the {} that neither learned from, “{}” gets {} right and “{}” {}."),
-                       text, groupedText(unseen), oneLine(first), groupedText(comparison.onlyFirstRight),
-                       oneLine(second), groupedText(comparison.onlySecondRight));
+    if (unseen == 0) return text + ' ' + words("All of those were learned from, so they do not show which is better.");
+    const std::string firstRight = groupedText(comparison.onlyFirstRight);
+    const std::string secondRight = groupedText(comparison.onlySecondRight);
+    return text + ' ' +
+           (comparison.isOfNumbers
+                ? say("Of the {} that neither learned from, “{}” is nearer on {} and “{}” on {}.", groupedText(unseen),
+                      oneLine(first), firstRight, oneLine(second), secondRight)
+                : say("Of the {} that neither learned from, “{}” gets {} right and “{}” {}.", groupedText(unseen),
+                      oneLine(first), firstRight, oneLine(second), secondRight));
 }
 
 }  // namespace coppice

@@ -1,8 +1,7 @@
 #include "core/project/conversion.h"
 
-#include <fmt/core.h>
-
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/count_text.h"
 #include "core/learn/rule_induction.h"
 #include "core/model/null_leaves.h"
@@ -13,8 +12,7 @@
 namespace coppice {
 namespace {
 
-Conversion beside(const Project& project, NamedModel named, std::string_view how, std::string_view suffix,
-                  const Job& job) {
+Conversion beside(const Project& project, NamedModel named, std::string how, std::string name, const Job& job) {
     const Table& table = named.data().table.whole();
     const auto before = predictLabels(project.model().model, table, job);
     const auto after = predictLabels(named.model, table, job);
@@ -23,8 +21,8 @@ Conversion beside(const Project& project, NamedModel named, std::string_view how
         // Rules answer every case, even one that the tree refused.
         if (before[row] != after[row] || refuses(project.model().model, table, row)) ++changed;
     }
-    named.history.push_back(fmt::format("{} of {}", how, named.name));
-    named.name += suffix;
+    named.history.push_back(std::move(how));
+    named.name = std::move(name);
 
     return {addModel(project, std::move(named)), changed, before.size()};
 }
@@ -32,24 +30,27 @@ Conversion beside(const Project& project, NamedModel named, std::string_view how
 }  // namespace
 
 std::string Conversion::changeText() const {
-    if (changed == 0) return fmt::format("None of the {} cases changes class.", groupedText(rows));
-    return fmt::format("{} of the {} cases {} class.", groupedText(changed), groupedText(rows),
-                       changed == 1 ? "changes" : "change");
+    if (changed == 0) return say("None of the {} cases changes class.", groupedText(rows));
+    return sayFor(changed, "{} of the {} cases changes class.", "{} of the {} cases change class.",
+                  groupedText(changed), groupedText(rows));
 }
 
 Conversion convertToRules(const Project& project, const Job& job) {
     NamedModel named = project.model();
     named.model.schema().classTarget();  // throws for a target of numbers
-    if (named.model.rules() != nullptr) throw Error("This model is a rule set already.");
+    if (named.model.rules() != nullptr) throw Error(words("This model is a rule set already."));
     requireTreePredicts(named.model);
     named.editedSinceEstimate |= named.model.tree().dividesCases();
     named.model = named.model.withRules(rulesOfLeaves(named.model, job));
-    return beside(project, recounted(std::move(named), job), "Make a rule of each leaf", " as rules", job);
+    const std::string& name = project.model().name;
+    return beside(project, recounted(std::move(named), job), say("Make a rule of each leaf of {}", name),
+                  say("{} as rules", name), job);
 }
 
 Conversion convertToSimplifiedRules(const Project& project, const Job& job) {
     NamedModel named = withEstimate(simplified(project.model(), job.step(0, 0.3)), job.step(0.3, 1));
-    return beside(project, std::move(named), "Simplify the rules", ", simplified", job);
+    const std::string& name = project.model().name;
+    return beside(project, std::move(named), say("Simplify the rules of {}", name), say("{}, simplified", name), job);
 }
 
 NamedModel simplified(NamedModel named, const Job& job) {

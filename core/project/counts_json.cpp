@@ -4,6 +4,8 @@
 
 #include <cmath>
 
+#include "core/base/words.h"
+
 namespace coppice {
 namespace {
 
@@ -30,7 +32,7 @@ Moments momentsFrom(const json::Field& field) {
         const Moments moments{at[0], at[1], {at[2], at[3], at[4], at[5]}, at[6], at[7]};
         if (arePossible(moments)) return moments;
     }
-    field.reject("a weight, an origin, four sums of powers, a least number and a greatest");
+    field.reject(words("a weight, an origin, four sums of powers, a least number and a greatest"));
 }
 
 }  // namespace
@@ -49,7 +51,7 @@ std::string fitJson(const Fit& fit) {
 
 Fit fitFrom(const json::Field& field) {
     const Fit fit{momentsFrom(field["actual"]), field["squared_error"].number()};
-    if (fit.squaredError < 0) field["squared_error"].reject("a number of zero or more");
+    if (fit.squaredError < 0) field["squared_error"].reject(words("a number of zero or more"));
     return fit;
 }
 

@@ -1,10 +1,9 @@
 #include "core/project/data_editing.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <set>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/project/edited_project.h"
 #include "core/project/edited_source.h"
@@ -47,7 +46,7 @@ std::string plainText(const Attribute& attribute, const CellText& cell, const re
     try {
         return saysUnknown(text) ? "" : valueText(attribute.type, valueOf(attribute, text, settings));
     } catch (const Error& error) {
-        throw Misfit(fmt::format("Row {} of {} is not changed. {}", cell.row + 1, shown(attribute.name), error.what()),
+        throw Misfit(say("Row {} of {} is not changed. {}", cell.row + 1, shown(attribute.name), error.what()),
                      cell.attribute);
     }
 }
@@ -116,8 +115,8 @@ void requireFit(const Project& old, const Table& now, std::span<const CellText> 
         if (!is.isNumber() || !now.column(cell.attribute).isUnknown(cell.row) || saysUnknown(asCell(cell.text)))
             continue;
         plainText(is, cell, settings);
-        throw Misfit(fmt::format("Row {} of {} is not changed. {} is not written like the column's other cells.",
-                                 cell.row + 1, shown(is.name), shown(cell.text)),
+        throw Misfit(say("Row {} of {} is not changed. {} is not written like the column's other cells.", cell.row + 1,
+                         shown(is.name), shown(cell.text)),
                      cell.attribute);
     }
 }
@@ -148,8 +147,8 @@ void forgetSpellings(ReadOptions& options, const std::string& column, const Merg
     if (choice == options.columns.end()) return;
     for (const std::string& name : choice->second.hierarchy.names()) {
         if (!merges.contains(name)) continue;
-        throw Error(fmt::format("The hierarchy of {} names {}. Take it out there first, or merge the other way.",
-                                shown(column), shown(name)));
+        throw Error(say("The hierarchy of {} names {}. Take it out there first, or merge the other way.", shown(column),
+                        shown(name)));
     }
     auto& order = choice->second.order;
     std::vector<std::string> merged;
@@ -215,7 +214,7 @@ Renewal withMerge(const Project& project, const std::string& column, std::span<c
                   const std::string& value, const Job& job) {
     const auto attribute = project.schema().find(column);
     if (!attribute || !project.schema()[*attribute].isNominal())
-        throw Error(fmt::format("{} is not a column of categories, so it has no values to merge.", shown(column)));
+        throw Error(say("{} is not a column of categories, so it has no values to merge.", shown(column)));
     TableEdits edits = editsOf(project);
     Merges& merges = edits.merges[column];
     for (const std::string& spelling : spellings) {

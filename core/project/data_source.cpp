@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/read/database/address.h"
 #include "core/read/file_settings.h"
 #include "core/read/formats.h"
@@ -41,7 +42,7 @@ std::string checksumOf(const fs::path& file, const Job& job) {
             in.read(block.data(), std::ssize(block));
             XXH3_64bits_update(state.get(), block.data(), in.gcount());
         }
-        if (!in.eof()) throw Error(fmt::format("{} cannot be read.", part.string()));
+        if (!in.eof()) throw Error(say("{} cannot be read.", part.string()));
     }
     return fmt::format("xxh3:{:016x}", XXH3_64bits_digest(state.get()));
 }
@@ -60,7 +61,7 @@ SourcedReading readSource(const fs::path& file, const ReadOptions& options, cons
     const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - start;
     if (isServerAddress(file)) return {{file, std::move(checksum), options}, std::move(reading), taken.count()};
     checksum = checksumOf(file, job);
-    if (stampOf(file) != stamp) throw Error(fmt::format("{} changed while it was being read.", file.string()));
+    if (stampOf(file) != stamp) throw Error(say("{} changed while it was being read.", file.string()));
     const fs::path whole = fs::weakly_canonical(fs::absolute(file).parent_path()) / file.filename();
     return {{whole, std::move(checksum), options}, std::move(reading), taken.count()};
 }

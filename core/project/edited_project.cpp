@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/words.h"
 #include "core/project/carry_over.h"
 #include "core/project/data_editing.h"
 #include "core/project/edited_source.h"
@@ -18,7 +19,7 @@
 namespace coppice {
 namespace {
 
-constexpr std::string_view kHistoryLine = "Take the counts from the edited data";
+constexpr const char* kHistoryLine = forWords("Take the counts from the edited data");
 
 DataSource sourceWith(const Project& project, TableEdits edits) {
     DataSource source = project.source;
@@ -32,8 +33,7 @@ SourcedReading readUnchanged(const DataSource& source, const ReadOptions& option
     std::vector<std::string> unmatched;  // by a model that still reads the file in another way
     SourcedReading data = readEdited(source, options, unmatched, job);
     if (showChange(source.checksum, data.source.checksum))
-        throw Error(
-            fmt::format("{} has changed since it was read. Load the changed data first.", source.file.string()));
+        throw Error(say("{} has changed since it was read. Load the changed data first.", source.file.string()));
     return data;
 }
 
@@ -82,7 +82,8 @@ Project withUsesKept(Project project, const RowChange& change) {
 
 NamedModel recountedOn(NamedModel named, const Table& table, std::vector<std::string>& lost, const Job& job) {
     named.splitsPredateSample |= !named.hasData() && named.model.grown().size() > 1;
-    if (named.history.empty() || named.history.back() != kHistoryLine) named.history.emplace_back(kHistoryLine);
+    const char* line = words(kHistoryLine);
+    if (named.history.empty() || named.history.back() != line) named.history.emplace_back(line);
     named.model = withoutVanishedValues(named.model, table.schema(), lost);
     named.history.insert(named.history.end(), lost.begin(), lost.end());
     const SetAside setAside = named.setAside;
@@ -98,8 +99,8 @@ TableEdits editsOf(const Project& project) {
     // Choosing a model can bring back the settings that it was grown with, and so other rows.
     const std::string before = std::exchange(edits.basis, basisOf(project.source));
     if (before != edits.basis && !edits.corrections.empty())
-        throw Error(
-            "The corrections so far were made with the file read in another way. Choose a model that reads it so.");
+        throw Error(words(
+            "The corrections so far were made with the file read in another way. Choose a model that reads it so."));
     return edits;
 }
 
@@ -112,14 +113,15 @@ DataSource editableSource(const Project& project, const Job& job) {
 
 Renewal withEdits(Project project, TableEdits edits, const Job& job, const RowChange& change) {
     if (edits.corrections.size() + edits.added.size() > kMostEditedRows)
-        throw Error("A project can correct, remove or add at most 100,000 rows of a file. Change the file instead.");
+        throw Error(
+            words("A project can correct, remove or add at most 100,000 rows of a file. Change the file instead."));
     const bool areNone = !edits.typed && edits.corrections.empty() && edits.added.empty() && edits.merges.empty();
     project = withUsesKept(std::move(project), change);
     const Table older = project.table();
     EditedReadings readings(sourceWith(project, std::move(edits)), job.step(0, 0.3));
     ReadOptions options = project.source.options;
     if (readings.as(options, older)->table.rowCount() == 0 && (project.hasModel() || !project.source.edits.isTyped()))
-        throw Error("At least one case must stay.");
+        throw Error(words("At least one case must stay."));
 
     Renewal renewal;
     for (NamedModel& named : project.models) {

@@ -1,11 +1,10 @@
 #include "core/project/edits.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <queue>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/class_costs.h"
 #include "core/data/moments.h"
 #include "core/data/value_text.h"
@@ -93,7 +92,7 @@ NamedModel prune(NamedModel named, NodeId id) {
     if (model.tree()[place].isLeaf()) return named;
     requireUnlocked(model, place);
     return revised(std::move(named), remarked(model, id, [](Marks& marks) { marks.pruned = Pruned::ByHand; }),
-                   "Prune at " + nodeText(model, place));
+                   say("Prune at {}", nodeText(model, place)));
 }
 
 NamedModel restore(NamedModel named, NodeId id) {
@@ -105,7 +104,7 @@ NamedModel restore(NamedModel named, NodeId id) {
     NodeMarks marks = model.marks();
     if (std::exchange(marks[id].pruned, Pruned::No) == Pruned::ByLearner)
         reopen(model, *model.grown().placeOf(id), marks);
-    return revised(std::move(named), model.withMarks(std::move(marks)), "Restore at " + nodeText(model, place));
+    return revised(std::move(named), model.withMarks(std::move(marks)), say("Restore at {}", nodeText(model, place)));
 }
 
 NamedModel applyPruning(NamedModel named, std::span<const NodeId> cuts) {
@@ -130,7 +129,7 @@ NamedModel applyPruning(NamedModel named, std::span<const NodeId> cuts) {
     }
     if (marks == model.marks()) return named;
     Model pruned = model.withMarks(std::move(marks));
-    std::string description = "Prune to " + counted(pruned.tree().leafCount(), "leaf", "leaves");
+    std::string description = say("Prune to {}", counted(pruned.tree().leafCount(), "leaf", "leaves"));
     return revised(std::move(named), std::move(pruned), std::move(description));
 }
 
@@ -139,11 +138,12 @@ NamedModel setClass(NamedModel named, NodeId id, std::optional<Code> label) {
     const int place = named.placeOf(id);
     if (model.marks(id).label == label) return named;
     requirePossible(NodeEdit::SetClass, named, id);
-    if (label && (*label < 0 || *label >= model.schema().classCount())) throw Error("There is no such class.");
-    const std::string what =
-        label ? "Set the class to " + oneLine(model.schema().classes()[*label]) : "Reset the class";
+    if (label && (*label < 0 || *label >= model.schema().classCount())) throw Error(words("There is no such class."));
+    const std::string where = nodeText(model, place);
+    std::string description = label ? say("Set the class to {} at {}", oneLine(model.schema().classes()[*label]), where)
+                                    : say("Reset the class at {}", where);
     return revised(std::move(named), remarked(model, id, [&](Marks& marks) { marks.label = label; }),
-                   fmt::format("{} at {}", what, nodeText(model, place)));
+                   std::move(description));
 }
 
 NamedModel setNumber(NamedModel named, NodeId id, std::optional<double> number) {
@@ -151,18 +151,21 @@ NamedModel setNumber(NamedModel named, NodeId id, std::optional<double> number) 
     const int place = named.placeOf(id);
     if (model.marks(id).number == number) return named;
     requirePossible(NodeEdit::SetClass, named, id);
-    if (!model.predictsNumber()) throw Error("This tree gives classes, not numbers.");
+    if (!model.predictsNumber()) throw Error(words("This tree gives classes, not numbers."));
     if (number && !(std::abs(*number) <= kLargestTarget))
-        throw Error(fmt::format("A leaf's number is from {} to {}.", -kLargestTarget, kLargestTarget));
-    const std::string what = number ? "Set the number to " + numberText(*number) : "Reset the number";
+        throw Error(say("A leaf's number is from {} to {}.", -kLargestTarget, kLargestTarget));
+    const std::string where = nodeText(model, place);
+    std::string description =
+        number ? say("Set the number to {} at {}", numberText(*number), where) : say("Reset the number at {}", where);
     return revised(std::move(named), remarked(model, id, [&](Marks& marks) { marks.number = number; }),
-                   fmt::format("{} at {}", what, nodeText(model, place)));
+                   std::move(description));
 }
 
 NamedModel setLocked(NamedModel named, NodeId id, bool locked) {
     const int place = named.placeOf(id);
     if (named.model.marks(id).locked == locked) return named;
-    named.history.push_back((locked ? "Lock " : "Unlock ") + nodeText(named.model, place));
+    const std::string where = nodeText(named.model, place);
+    named.history.push_back(locked ? say("Lock {}", where) : say("Unlock {}", where));
     named.model = remarked(named.model, id, [&](Marks& marks) { marks.locked = locked; });
     return named;
 }
@@ -170,7 +173,8 @@ NamedModel setLocked(NamedModel named, NodeId id, bool locked) {
 NamedModel setNote(NamedModel named, NodeId id, std::string note) {
     const int place = named.placeOf(id);
     if (named.model.marks(id).note == note) return named;
-    named.history.push_back((note.empty() ? "Remove the note at " : "Write a note at ") + nodeText(named.model, place));
+    const std::string where = nodeText(named.model, place);
+    named.history.push_back(note.empty() ? say("Remove the note at {}", where) : say("Write a note at {}", where));
     named.model = remarked(named.model, id, [&](Marks& marks) { marks.note = std::move(note); });
     return named;
 }
@@ -180,10 +184,11 @@ NamedModel setCosts(NamedModel named, const Costs& chosen) {
     if (!chosen.isUniform()) model.schema().classTarget();  // throws for a target of numbers
     const Costs costs = costsFor(chosen, model.schema(), named.recipe.options.classShare);
     if (model.costs() == costs) return named;
-    if (!costs.fits(model.schema().classCount())) throw Error("Costs need one row and one column for each class.");
+    if (!costs.fits(model.schema().classCount()))
+        throw Error(words("Costs need one row and one column for each class."));
     if (model.ensemble() != nullptr) named.data();    // without which it could not be scored again
     const bool wasEditedByHand = named.editedByHand;  // growing keeps costs, so they are no edit that it could lose
-    named = revised(std::move(named), model.withCosts(costs), "Change the costs of mistakes");
+    named = revised(std::move(named), model.withCosts(costs), words("Change the costs of mistakes"));
     named.editedByHand = wasEditedByHand;
     return named;
 }

@@ -6,6 +6,7 @@
 #include <limits>
 #include <set>
 
+#include "core/base/words.h"
 #include "core/project/table_edits.h"
 
 namespace coppice {
@@ -40,10 +41,10 @@ Grid gridFrom(const Field& field) {
     Grid grid{field["columns"].texts()};
     const std::set<std::string_view> distinct(grid.names.begin(), grid.names.end());
     if (grid.names.empty() || distinct.size() != grid.names.size() || distinct.contains(""))
-        field["columns"].reject("a list of different names");
+        field["columns"].reject(words("a list of different names"));
     for (const Field& row : field["rows"].items()) {
         auto& cells = grid.rows.emplace_back(row.texts());
-        if (cells.size() != grid.names.size()) field["rows"].reject("rows with a cell for each column");
+        if (cells.size() != grid.names.size()) field["rows"].reject(words("rows with a cell for each column"));
         for (std::string& cell : cells) cell = asCell(std::move(cell));
     }
     return grid;
@@ -72,14 +73,14 @@ Correction correctionFrom(const Field& line) {
     const std::string& digits = line["fingerprint"].text();
     const char* end = digits.data() + digits.size();
     if (digits.size() != 16 || std::from_chars(digits.data(), end, made.fingerprint, 16).ptr != end)
-        line["fingerprint"].reject("16 hexadecimal digits");
+        line["fingerprint"].reject(words("16 hexadecimal digits"));
     return made;
 }
 
 Merges mergesFrom(const Field& field) {
     Merges merges = cellsFrom(field);
     for (const auto& [spelling, value] : merges) {
-        if (value.empty() || merges.contains(value)) field.reject("spellings merged into values that are not");
+        if (value.empty() || merges.contains(value)) field.reject(words("spellings merged into values that are not"));
     }
     return merges;
 }

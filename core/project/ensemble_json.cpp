@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/project/nodes_json.h"
 
 namespace coppice {
@@ -23,18 +24,18 @@ std::string jsonOf(const Ensemble& ensemble, int depth, const Job& job) {
 
 Ensemble ensembleFrom(const json::Field& field, const std::shared_ptr<const Schema>& schema, const Job& job) {
     constexpr double kHeaviest = 1e6;
-    if (schema->predictsNumber()) throw Error("An ensemble needs a target of classes.");
+    if (schema->predictsNumber()) throw Error(words("An ensemble needs a target of classes."));
     Ensemble ensemble{.sharesVotes = field.flag("shares_votes")};
     const auto trees = field["trees"].items();
-    if (trees.empty()) field["trees"].reject("a list of at least one tree");
+    if (trees.empty()) field["trees"].reject(words("a list of at least one tree"));
     for (const json::Field& tree : trees) {
         try {
             const double weight = tree["weight"].number();
-            if (weight <= 0 || weight > kHeaviest) tree["weight"].reject("above 0, and at most a million");
+            if (weight <= 0 || weight > kHeaviest) tree["weight"].reject(words("above 0, and at most a million"));
             const NodeId nextId{static_cast<int>(tree["next_id"].integer(1, kMostNodeIds))};
             ensemble.add(schema, nodesFrom(tree["nodes"], nextId, *schema, job).tree, weight);
         } catch (const Error& error) {
-            throw Error(fmt::format("Tree {}: {}", ensemble.members.size() + 1, error.what()));
+            throw Error(say("Tree {}: {}", ensemble.members.size() + 1, error.what()));
         }
     }
     if (field.has("out_of_bag")) ensemble.outOfBag = field["out_of_bag"].counts(static_cast<int>(trees.size()));

@@ -1,7 +1,6 @@
 #include "core/project/ensemble_study.h"
 
-#include <fmt/core.h>
-
+#include "core/base/words.h"
 #include "core/model/routing.h"
 #include "core/model/voting.h"
 
@@ -24,8 +23,8 @@ Project copyMember(const Project& project, int member, const Job& job) {
     named.model = Model(whole.sharedSchema(), tree, {}, whole.costs());
     named.recipe.options.ensemble = Combining::None;
     named.estimate.reset();
-    named.history.push_back(fmt::format("Copy tree {} of {}", member + 1, named.name));
-    named.name += fmt::format(", tree {}", member + 1);
+    named.history.push_back(say("Copy tree {} of {}", member + 1, named.name));
+    named.name = say("{}, tree {}", named.name, member + 1);
     return addModel(project, recounted(std::move(named), job));
 }
 

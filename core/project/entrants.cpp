@@ -1,9 +1,8 @@
 #include "core/project/entrants.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/learn/number_options.h"
 #include "core/learn/presets.h"
 
@@ -26,7 +25,7 @@ std::vector<Entrant> usualPresets(const Schema& schema) {
 
 Entrant quinlansMethod() {
     Entrant entrant = presetEntrant("id3");
-    entrant.name = "ID3 with chi-square stopping";
+    entrant.name = words("ID3 with chi-square stopping");
     entrant.options.stopLevel = 0.99;
     return entrant;
 }
@@ -44,15 +43,15 @@ std::vector<MethodOffer> methodsOffered(const Project& project, const Recipe& cu
         }
         // A model keeps the name of its preset when its settings are changed.
         if (preset == presets().end() && std::ranges::find(presets(), entrant.name, &Preset::label) != presets().end())
-            entrant.name += ", changed";
+            entrant.name = say("{}, changed", entrant.name);
         enter(entrants, std::move(entrant));
         offers.push_back({entrants.back(), std::move(help), isUsual});
     };
-    offer({"Current settings", current.preset, current.options}, "The settings that the next model will be grown with.",
-          true);
+    offer({words("Current settings"), current.preset, current.options},
+          words("The settings that the next model will be grown with."), true);
     for (const NamedModel& named : project.models) {
         offer({named.name, named.recipe.preset, named.recipe.options},
-              fmt::format("The settings of the model “{}”, without any edits by hand.", named.name), true);
+              say("The settings of the model “{}”, without any edits by hand.", named.name), true);
     }
     const std::vector<Entrant> usual = usualPresets(project.hasData() ? project.schema() : Schema());
     for (const Preset& preset : presets()) {

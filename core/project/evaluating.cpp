@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/data/variants.h"
 #include "core/evaluate/evaluation_tables.h"
 #include "core/learn/presets.h"
@@ -49,11 +50,14 @@ public:
     ProjectEvaluation run() {
         result_.evaluation = plan_.isOfModel ? ofModel() : ofSettings();
         result_.card = scorecardOf(result_.evaluation, job_);
-        const std::string where = plan_.test ? " of " + oneLine(plan_.test->file.filename().string())
-                                             : (plan_.isOfModel ? " set aside for validation" : "");
         std::string how = headingOf(result_.evaluation);
-        if (how.front() >= 'A') how.front() = static_cast<char>(how.front() - 'A' + 'a');
-        result_.heading = fmt::format("{}: {}{}", subjectOf(project_, plan_), how, where);
+        if (how.front() >= 'A' && how.front() <= 'Z') how.front() = static_cast<char>(how.front() - 'A' + 'a');
+        if (plan_.test) {
+            how = say("{} of {}", how, oneLine(plan_.test->file.filename().string()));
+        } else if (plan_.isOfModel) {
+            how = say("{} set aside for validation", how);
+        }
+        result_.heading = fmt::format("{}: {}", subjectOf(project_, plan_), how);
         if (std::string nulls = nullsText(result_.evaluation); !nulls.empty()) note(std::move(nulls));
         return std::move(result_);
     }
@@ -66,8 +70,8 @@ private:
         if (plan_.test)
             return onFile(named.model, named.readOptions, named.hasData() ? &named.data().table.whole() : nullptr);
         if (figuresOf(named).mayFlatter)
-            note("The model may have learned from some of these cases, which flatters it.");
-        note("Any choice that you made by watching the validation score flatters this result.");
+            note(words("The model may have learned from some of these cases, which flatters it."));
+        note(words("Any choice that you made by watching the validation score flatters this result."));
         const Table& table = named.data().table;
         return evaluate(named.model, table.whole(), wholeCases(table, named.data().validation), Scrutiny::Attributes,
                         job_);
@@ -77,16 +81,15 @@ private:
         const Table& table = project_.table();
         const Cases cases = openCases(project_);
         const Method method{plan_.recipe.options, inheritedCosts(project_)};
-        note(fmt::format("{} afresh, so edits by hand, locks and bars play no part.",
-                         plan_.test ? "A model was learned" : "Each model was learned"));
-        if (!hiddenDraws(project_).empty()) note("The hidden test cases were left out.");
+        note(plan_.test ? words("A model was learned afresh, so edits by hand, locks and bars play no part.")
+                        : words("Each model was learned afresh, so edits by hand, locks and bars play no part."));
+        if (!hiddenDraws(project_).empty()) note(words("The hidden test cases were left out."));
         if (plan_.test) return onFile(learn(table, cases, method, job_.step(0, 0.8)), project_.source.options, &table);
 
         for (const auto& [column, choice] : project_.source.options.columns) {
             if (choice.clusteredOn.empty()) continue;
-            note(fmt::format(
-                "The hierarchy of {} was clustered on some of the cases tested, which flatters this result.",
-                oneLine(column)));
+            note(say("The hierarchy of {} was clustered on some of the cases tested, which flatters this result.",
+                     oneLine(column)));
         }
         Scheme scheme = plan_.scheme;
         scheme.seed = method.options.seed;
@@ -99,14 +102,15 @@ private:
         const Job part = job_.step(0.8, 1);
         if (!file.settings.contains(std::string(reading::kSheetSetting)) &&
             settingChoices(file.file, reading::kSheetSetting).size() > 1)
-            throw NeedsSetting(name + " has several sheets. Choose the one to test on.", reading::kSheetSetting);
+            throw NeedsSetting(say("{} has several sheets. Choose the one to test on.", name), reading::kSheetSetting);
         const bool isOwnFile = isProjectData(project_, file, part.silent());
         const ReadOptions options{.settings = isOwnFile ? settingsForSameFile(file.settings, training.settings)
                                                         : file.settings};
         TestCases test = readTestCases(file.file, options, model, training, part);
         if (isOwnFile || (own != nullptr && repeatTable(test, *own))) {
             if (!hiddenDraws(project_).empty())
-                throw Error(name + " holds the project's own cases, the hidden test cases among them. Choose another.");
+                throw Error(
+                    say("{} holds the project's own cases, the hidden test cases among them. Choose another.", name));
             note(std::string(kRepeatsTrainingNote));
         }
         std::ranges::move(test.notes, std::back_inserter(result_.notes));
@@ -136,35 +140,38 @@ EvaluationBasis::EvaluationBasis(const Project& project, const EvaluationPlan& p
 }
 
 std::string EvaluationBasis::changeSince(const EvaluationBasis& earlier) const {
-    if (plan_.isOfModel != earlier.plan_.isOfModel) return "You have chosen to judge something else.";
-    if (reading_ != earlier.reading_) return "The data has changed.";
-    if (model_ != earlier.model_) return "The model has changed.";
-    if (plan_.recipe.options != earlier.plan_.recipe.options) return "The settings have changed.";
-    if (costs_ != earlier.costs_) return "The costs have changed.";
+    if (plan_.isOfModel != earlier.plan_.isOfModel) return words("You have chosen to judge something else.");
+    if (reading_ != earlier.reading_) return words("The data has changed.");
+    if (model_ != earlier.model_) return words("The model has changed.");
+    if (plan_.recipe.options != earlier.plan_.recipe.options) return words("The settings have changed.");
+    if (costs_ != earlier.costs_) return words("The costs have changed.");
     if (plan_.scheme != earlier.plan_.scheme || plan_.test != earlier.plan_.test)
-        return "The way of testing has changed.";
-    if (hidden_ != earlier.hidden_ || sample_ != earlier.sample_) return "The cases set aside have changed.";
+        return words("The way of testing has changed.");
+    if (hidden_ != earlier.hidden_ || sample_ != earlier.sample_) return words("The cases set aside have changed.");
     return {};
 }
 
 std::string subjectOf(const Project& project, const EvaluationPlan& plan) {
     if (plan.isOfModel) {
-        if (!project.hasModel()) return "The current model";
+        if (!project.hasModel()) return words("The current model");
         const NamedModel& named = project.model();
-        return fmt::format("The model “{}”{}", oneLine(named.name), named.editedByHand ? ", as edited" : "");
+        return named.editedByHand ? say("The model “{}”, as edited", oneLine(named.name))
+                                  : say("The model “{}”", oneLine(named.name));
     }
     const Preset& preset = presetNamed(plan.recipe.preset);
-    return fmt::format("The settings “{}{}”", preset.label, preset.options == plan.recipe.options ? "" : ", adjusted");
+    return preset.options == plan.recipe.options ? say("The settings “{}”", preset.label)
+                                                 : say("The settings “{}, adjusted”", preset.label);
 }
 
 std::string obstacleTo(const EvaluationPlan& plan, const Project& project) {
-    if (plan.isOfModel && !project.hasModel()) return "There is no model yet. Press Grow, or judge the settings.";
+    if (plan.isOfModel && !project.hasModel())
+        return words("There is no model yet. Press Grow, or judge the settings.");
     if (plan.isOfModel && plan.test) return {};
     if (plan.isOfModel ? !project.model().hasData() : !project.hasData())
-        return "The data is not at hand. Reload it, or judge the model on a test file.";
+        return words("The data is not at hand. Reload it, or judge the model on a test file.");
     if (plan.isOfModel && project.model().cases.validation == 0)
-        return "This model has no validation cases. Judge it on a test file, or judge the settings.";
-    if (!plan.isOfModel && !project.schema().withRole(Role::Target)) return "Choose a column to predict.";
+        return words("This model has no validation cases. Judge it on a test file, or judge the settings.");
+    if (!plan.isOfModel && !project.schema().withRole(Role::Target)) return words("Choose a column to predict.");
     return {};
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/evaluate/fill_trial.h"
 #include "core/project/inherited_costs.h"
 #include "core/project/open_cases.h"
@@ -12,9 +13,9 @@
 namespace coppice {
 
 std::string obstacleTo(const ExperimentPlan& plan, const Project& project) {
-    if (!project.hasData()) return "This needs the data, which is not at hand.";
-    if (!project.schema().withRole(Role::Target)) return "Choose a column to predict.";
-    if (plan.entrants.empty() && plan.kind != ExperimentPlan::Kind::Fills) return "Tick the methods to compare.";
+    if (!project.hasData()) return words("This needs the data, which is not at hand.");
+    if (!project.schema().withRole(Role::Target)) return words("Choose a column to predict.");
+    if (plan.entrants.empty() && plan.kind != ExperimentPlan::Kind::Fills) return words("Tick the methods to compare.");
     return {};
 }
 
@@ -38,14 +39,14 @@ ExperimentBasis::ExperimentBasis(const Project& project, const ExperimentPlan& p
 
 std::string ExperimentBasis::changeSince(const ExperimentBasis& earlier) const {
     if (std::string change = grounds_.changeSince(earlier.grounds_); !change.empty()) return change;
-    if (plan_.spoiling != earlier.plan_.spoiling) return "The experiment has changed.";
+    if (plan_.spoiling != earlier.plan_.spoiling) return words("The experiment has changed.");
     const auto wasTested = [&](const Entrant& entrant) {
         const auto& tested = earlier.plan_.entrants;
         return std::ranges::find(tested, entrant.options, &Entrant::options) != tested.end();
     };
     if (std::ranges::all_of(plan_.entrants, wasTested)) return {};
-    return plan_.kind == ExperimentPlan::Kind::Comparison ? "The settings to compare have changed."
-                                                          : "The settings have changed.";
+    return plan_.kind == ExperimentPlan::Kind::Comparison ? words("The settings to compare have changed.")
+                                                          : words("The settings have changed.");
 }
 
 }  // namespace coppice

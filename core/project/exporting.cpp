@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/words.h"
 #include "core/export/test_cases.h"
 #include "core/learn/number_options.h"
 #include "core/model/null_leaves.h"
@@ -19,14 +20,15 @@ void addScores(ExportSubject& subject, const NamedModel& named) {
         subject.scores.emplace_back(fmt::format("{}: {}", title, scoreText(confusion, named.model.costs())), confusion);
     };
     if (figures.source == Unseen::Validation) {
-        add(figures.isApproximate ? "Validation cases, approximately" : "Validation cases", figures.unseen);
+        add(figures.isApproximate ? words("Validation cases, approximately") : words("Validation cases"),
+            figures.unseen);
         subject.validationClasses = figures.unseen.actualCounts();
     } else if (figures.source == Unseen::CrossValidation) {
-        add(figures.predatesEdits ? "Cross-validation before edits" : "Cross-validation", figures.unseen);
+        add(figures.predatesEdits ? words("Cross-validation before edits") : words("Cross-validation"), figures.unseen);
     } else if (figures.source == Unseen::ValidationBeforeRefit) {
-        add("Validation before using all cases", figures.unseen);
+        add(words("Validation before using all cases"), figures.unseen);
     }
-    add("Training cases", figures.training);
+    add(words("Training cases"), figures.training);
 }
 
 std::shared_ptr<const NodeCounts> validationCountsOf(const NamedModel& named, const Job& job) {
@@ -50,7 +52,7 @@ std::string exportText(const NamedModel& named, const ExportFormat& format, cons
         .history = named.history,
         .options = options};
     addScores(subject, named);
-    subject.settings.emplace_back("Preset", named.recipe.preset);
+    subject.settings.emplace_back(words("Preset"), named.recipe.preset);
     for (const OptionInfo& option : optionInfos()) {
         if (option.applies(named.recipe.options) && (!named.model.predictsNumber() || suitsNumbers(option)))
             subject.settings.emplace_back(option.label, option.text(named.recipe.options));

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/words.h"
 #include "core/data/count_text.h"
 #include "core/data/value_text.h"
 #include "core/model/answer_wording.h"
@@ -16,24 +17,26 @@ double costPerCase(const Confusion& confusion, const Costs& costs) {
     return confusion.total() > 0 ? confusion.cost(costs) / confusion.total() : 0;
 }
 
-std::string_view caveatOf(bool mayFlatter) {
-    return mayFlatter ? ", some cases perhaps seen" : "";
+std::string withCaveat(const std::string& score, bool mayFlatter) {
+    return mayFlatter ? say("{}, some cases perhaps seen", score) : score;
 }
 
 std::string unseenText(const Figures& figures, const Costs& costs) {
-    const std::string score = (figures.isApproximate ? "about " : "") + scoreText(figures.unseen, costs);
-    const std::string_view when = figures.predatesEdits ? " before edits" : "";
+    std::string score = scoreText(figures.unseen, costs);
+    if (figures.isApproximate) score = say("about {}", score);
     switch (figures.source) {
     case Unseen::Validation:
-        return fmt::format("validation {}{}", score, caveatOf(figures.mayFlatter));
+        return withCaveat(say("validation {}", score), figures.mayFlatter);
     case Unseen::CrossValidation:
-        return fmt::format("cross-validated {}{}{}", score, when, caveatOf(figures.mayFlatter));
+        return withCaveat(
+            figures.predatesEdits ? say("cross-validated {} before edits", score) : say("cross-validated {}", score),
+            figures.mayFlatter);
     case Unseen::ValidationBeforeRefit:
-        return fmt::format("validation {} before using all cases", score);
+        return say("validation {} before using all cases", score);
     case Unseen::None:
         break;
     }
-    return fmt::format("training {}, not tried on unseen cases", scoreText(figures.training, costs));
+    return say("training {}, not tried on unseen cases", scoreText(figures.training, costs));
 }
 
 std::string_view signOf(double change) {
@@ -76,11 +79,10 @@ std::string explainedText(const Fit& fit) {
 
 std::string scoreText(const Confusion& confusion, const Costs& costs) {
     if (const auto& fit = confusion.fit())
-        return fmt::format("RMSE {}, R² {}", roundedText(fit->rootMeanSquare()), explainedText(*fit));
-    const std::string refused =
-        confusion.refused() > 0 ? fmt::format(" ({} refused)", countText(confusion.refused())) : "";
-    if (costs.isUniform()) return fmt::format("{:.1f}%{}", 100 * confusion.accuracy(), refused);
-    return fmt::format("cost {:.3f} a case{}", costPerCase(confusion, costs), refused);
+        return say("RMSE {}, R² {}", roundedText(fit->rootMeanSquare()), explainedText(*fit));
+    const std::string score = costs.isUniform() ? fmt::format("{:.1f}%", 100 * confusion.accuracy())
+                                                : say("cost {:.3f} a case", costPerCase(confusion, costs));
+    return confusion.refused() > 0 ? say("{} ({} refused)", score, countText(confusion.refused())) : score;
 }
 
 std::vector<std::string> statusTexts(const NamedModel& named) {
@@ -88,11 +90,11 @@ std::vector<std::string> statusTexts(const NamedModel& named) {
     const Costs& costs = named.model.costs();
     if (const auto& fit = figures.baseline.fit()) {
         return {sizeText(named.model), unseenText(figures, costs),
-                "always the mean: RMSE " + roundedText(fit->rootMeanSquare())};
+                say("always the mean: RMSE {}", roundedText(fit->rootMeanSquare()))};
     }
     return {sizeText(named.model), unseenText(figures, costs),
-            fmt::format("always “{}” {}", oneLine(named.model.schema().classes()[figures.baselineClass]),
-                        scoreText(figures.baseline, costs))};
+            say("always “{}” {}", oneLine(named.model.schema().classes()[figures.baselineClass]),
+                scoreText(figures.baseline, costs))};
 }
 
 std::string changeText(const NamedModel& before, const NamedModel& after) {
@@ -112,21 +114,20 @@ std::string changeText(const NamedModel& before, const NamedModel& after) {
         const double earlier = from.unseen.fit()->rootMeanSquare();
         const double rise = to.unseen.fit()->rootMeanSquare() - earlier;
         if (std::abs(rise) <= 1e-5 * earlier) return text;
-        return fmt::format("{}{}RMSE {}{}", text, text.empty() ? "" : ", ", signOf(rise), roundedText(std::abs(rise)));
+        return text + (text.empty() ? "" : ", ") + say("RMSE {}{}", signOf(rise), roundedText(std::abs(rise)));
     }
     const double cost = comparable ? costPerCase(to.unseen, costs) - costPerCase(from.unseen, costs) : 0;
     if (std::abs(cost) < 0.0005) return text;
     if (!text.empty()) text += ", ";
-    return text + (costs.isUniform() ? fmt::format("accuracy {}{:.1f} points", signOf(-cost), 100 * std::abs(cost))
-                                     : fmt::format("cost {}{:.3f} a case", signOf(cost), std::abs(cost)));
+    return text + (costs.isUniform() ? say("accuracy {}{:.1f} points", signOf(-cost), 100 * std::abs(cost))
+                                     : say("cost {}{:.3f} a case", signOf(cost), std::abs(cost)));
 }
 
 std::string learnedFromText(const NamedModel& named) {
     const CaseTally& cases = named.cases;
-    if (cases.training == cases.total())
-        return fmt::format("Learned from all {}.", counted(cases.total(), "case", "cases"));
-    return fmt::format("Learned from {} of {} cases; the rest were set aside to check it.", groupedText(cases.training),
-                       groupedText(cases.total()));
+    if (cases.training == cases.total()) return say("Learned from all {}.", counted(cases.total(), "case", "cases"));
+    return say("Learned from {} of {} cases; the rest were set aside to check it.", groupedText(cases.training),
+               groupedText(cases.total()));
 }
 
 Confusion testScore(const NamedModel& named, const Job& job) {
@@ -134,8 +135,7 @@ Confusion testScore(const NamedModel& named, const Job& job) {
 }
 
 std::string testText(const NamedModel& named, const Job& job) {
-    return fmt::format("test {}{}", scoreText(testScore(named, job), named.model.costs()),
-                       caveatOf(named.splitsPredateSample));
+    return withCaveat(say("test {}", scoreText(testScore(named, job), named.model.costs())), named.splitsPredateSample);
 }
 
 }  // namespace coppice

@@ -1,9 +1,8 @@
 #include "core/project/following.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/learn/incremental.h"
 #include "core/model/wording.h"
 #include "core/project/comparison.h"
@@ -14,7 +13,7 @@
 namespace coppice {
 namespace {
 
-constexpr std::string_view kFollowedLine = "Update the tree to follow the data";
+constexpr const char* kFollowedLine = forWords("Update the tree to follow the data");
 constexpr std::size_t kMostChangesListed = 20;
 constexpr std::size_t kMostCellsAdded = 1'000'000;
 
@@ -38,8 +37,8 @@ Table cellsOfCases(const std::filesystem::path& file, const Schema& schema, cons
             choice.role = Role::Input;
             if (attribute.isSet()) choice.separator = attribute.separator;
         } else if (attribute.role != Role::Ignored && attribute.role != Role::Identifier) {
-            throw Error(fmt::format("{} has no column \"{}\", so no case was added.", file.filename().string(),
-                                    attribute.name));
+            throw Error(
+                say("{} has no column \"{}\", so no case was added.", file.filename().string(), attribute.name));
         }
     }
     return readTable(file, options, job.step(0.5, 1)).table;
@@ -48,10 +47,10 @@ Table cellsOfCases(const std::filesystem::path& file, const Schema& schema, cons
 std::string changeAt(const Divergence& at, const Model& before, const Model& after) {
     if (at.kind == Divergence::Kind::OtherSplit &&
         before.tree()[at.first].split->test == after.tree()[at.second].split->test && before.schema() == after.schema())
-        return "unknown values now take another branch";
+        return words("unknown values now take another branch");
     const std::string was = decisionText(before, at.first);
     const std::string now = decisionText(after, at.second);
-    return was == now ? "other values now take other branches" : fmt::format("“{}” is now “{}”", was, now);
+    return was == now ? words("other values now take other branches") : say("“{}” is now “{}”", was, now);
 }
 
 }  // namespace
@@ -67,7 +66,7 @@ bool followsData(const NamedModel& named) {
 }
 
 bool hasJustFollowed(const NamedModel& named) {
-    return !named.history.empty() && named.history.back() == kFollowedLine;
+    return !named.history.empty() && named.history.back() == words(kFollowedLine);
 }
 
 std::optional<Cases> arrivalsSince(const Sample& before, const Sample& now) {
@@ -111,7 +110,7 @@ NamedModel followed(const NamedModel& before, NamedModel carried, const Job& job
     named.splitsPredateSample = false;
     named.floors = std::move(floors);
     named.history = before.history;
-    if (!hasJustFollowed(named)) named.history.emplace_back(kFollowedLine);
+    if (!hasJustFollowed(named)) named.history.emplace_back(words(kFollowedLine));
     return named;
 }
 
@@ -119,10 +118,11 @@ Renewal withCasesFrom(const Project& project, const std::filesystem::path& file,
     const Schema& schema = project.table().schema();
     const Table more = cellsOfCases(file, schema, job.step(0, 0.3));
     if (more.rowCount() * schema.attributes.size() > kMostCellsAdded)
-        throw Error("At most 1,000,000 cells can be added at once. Add them to the data file instead.");
+        throw Error(words("At most 1,000,000 cells can be added at once. Add them to the data file instead."));
     if (!more.schema().withRole(Role::Weight) &&
         std::ranges::any_of(more.weights(), [](double own) { return own != 1; }))
-        throw Error("These cases have weights of their own, which would be lost. Add them to the data file instead.");
+        throw Error(
+            words("These cases have weights of their own, which would be lost. Add them to the data file instead."));
     const auto index = reading::columnIndex(more.schema());
     std::vector<CellText> cells;
     for (int attribute = 0; attribute < schema.size(); ++attribute) {
@@ -142,10 +142,11 @@ TreeChanges changesBetween(const Model& before, const Model& after) {
     for (const Divergence& at : divergences(before, after, BelowShifts::Continue)) {
         changes.nodes.push_back(after.tree()[at.second].id);
         if (changes.lines.size() == kMostChangesListed) continue;
-        const std::string where =
-            at.second == kRoot ? "At the root"
-                               : "Where " + conditionsText(pathConditions(after.tree(), at.second), after.schema());
-        changes.lines.push_back(fmt::format("{}, {}.", where, changeAt(at, before, after)));
+        const std::string change = changeAt(at, before, after);
+        changes.lines.push_back(
+            at.second == kRoot ? say("At the root, {}.", change)
+                               : say("Where {}, {}.",
+                                     conditionsText(pathConditions(after.tree(), at.second), after.schema()), change));
     }
     return changes;
 }

@@ -1,10 +1,9 @@
 #include "core/project/growth.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/count_text.h"
 #include "core/learn/rule_induction.h"
 #include "core/model/check.h"
@@ -181,10 +180,10 @@ NamedModel withSimplifiedRules(NamedModel named, const Job& job) {
 NamedModel growBelow(NamedModel named, NodeId id, const Job& job) {
     const int place = named.placeOf(id);
     requirePossible(NodeEdit::GrowBelow, named, id);
-    std::string description = "Grow below " + nodeText(named.model, place);
+    const std::string where = nodeText(named.model, place);
     named = relearned(named, grownPlaceOf(named, id), pinnedNodes(named.model, id), [](int) { return true; }, job);
-    if (named.model.tree()[named.placeOf(id)].isLeaf()) description += ": no split was worth keeping";
-    recordEdit(named, std::move(description));
+    const bool isLeaf = named.model.tree()[named.placeOf(id)].isLeaf();
+    recordEdit(named, isLeaf ? say("Grow below {}: no split was worth keeping", where) : say("Grow below {}", where));
     return named;
 }
 
@@ -215,7 +214,7 @@ NamedModel useSplit(NamedModel named, NodeId id, const Split& split, const Job& 
     method.barred = barredAt(model, place);
     for (const int barred : method.barred) {
         if (Split{primaryOf(split.test)}.reads(barred))
-            throw Error(fmt::format("\"{}\" is barred here.", oneLine(model.schema()[barred].name)));
+            throw Error(say("\"{}\" is barred here.", oneLine(model.schema()[barred].name)));
     }
 
     const Cases cases = trainingAt(named, place);
@@ -231,8 +230,8 @@ NamedModel useSplit(NamedModel named, NodeId id, const Split& split, const Job& 
     Marks& marks = revision.marksAt(place);
     marks = {.splitByHand = true, .barred = marks.barred, .note = marks.note};
     named = std::move(revision).finish(job.step(0.7, 1));
-    recordEdit(named, fmt::format("Split {} on {}", nodeText(named.model, named.placeOf(id)),
-                                  testedNames(split, model.schema())));
+    recordEdit(named,
+               say("Split {} on {}", nodeText(named.model, named.placeOf(id)), testedNames(split, model.schema())));
     return named;
 }
 
@@ -242,7 +241,7 @@ NamedModel splitOnce(NamedModel named, NodeId id, const Job& job) {
     method.barred = barredAt(named.model, place);
     requirePossible(NodeEdit::SplitOnce, named, id);
     const auto ranked = rankSplits(named.data().table, trainingAt(named, place), method, job.step(0, 0.7));
-    if (ranked.empty()) throw Error("No attribute separates these cases.");
+    if (ranked.empty()) throw Error(words("No attribute separates these cases."));
     return useSplit(std::move(named), id, ranked.front().split, job.step(0.7, 1));
 }
 
@@ -251,7 +250,7 @@ NamedModel raiseBranch(NamedModel named, NodeId id, const Job& job) {
     requirePossible(NodeEdit::Raise, named, id);
     const int source = grownPlaceOf(named, id);
     const int place = model.grown()[source].parent;
-    std::string description = "Raise the branch " + nodeText(model, named.placeOf(id));
+    std::string description = say("Raise the branch {}", nodeText(model, named.placeOf(id)));
 
     Revision revision(named);
     revision.draft().raise(place, source);
@@ -276,7 +275,7 @@ NamedModel setBarred(NamedModel named, NodeId id, int attribute, bool barred, co
     const std::string name = oneLine(model.schema()[attribute].name);
     const std::string where = nodeText(model, named.placeOf(id));
     if (!barred) {
-        named.history.push_back(fmt::format("Allow {} from {} down", name, where));
+        named.history.push_back(say("Allow {} from {} down", name, where));
         return named;
     }
     const auto testsIt = [&](int at) {
@@ -286,13 +285,12 @@ NamedModel setBarred(NamedModel named, NodeId id, int attribute, bool barred, co
     const auto isPinned = pinnedNodes(named.model);
     forEachInOrder(model.grown(), place, [&](int at, int /*depth*/) {
         if (isPinned[at] && testsIt(at)) {
-            throw Error(
-                fmt::format("A split on \"{}\" is kept here by a lock or a bar below it. Lift that first.", name));
+            throw Error(say("A split on \"{}\" is kept here by a lock or a bar below it. Lift that first.", name));
         }
     });
     named = relearned(named, place, isPinned, testsIt, job.step(0, 0.9));
     named = withoutPrunedTests(named, grownPlaceOf(named, id), attribute, job.step(0.9, 1));
-    recordEdit(named, fmt::format("Bar {} from {} down", name, where));
+    recordEdit(named, say("Bar {} from {} down", name, where));
     return named;
 }
 
@@ -308,14 +306,14 @@ NamedModel refitOnAllCases(NamedModel named, const Job& job) {
     if (named.cases.training == named.cases.total()) return named;
     if (named.model.ensemble() != nullptr)
         throw Error(
-            "Each tree of an ensemble has the counts of its own sample. Learn it again from all cases instead.");
+            words("Each tree of an ensemble has the counts of its own sample. Learn it again from all cases instead."));
     named = withExactScores(std::move(named), job.step(0, 0.2));
     if (const Figures before = figuresOf(named); before.source == Unseen::Validation && !before.mayFlatter) {
         named.estimate = Estimate{.confusion = before.unseen, .meanLeaves = static_cast<double>(before.leaves)};
         named.editedSinceEstimate = false;
     }
     named = recounted(onAllCases(std::move(named), job.step(0.2, 0.8)), job.step(0.8, 1));
-    named.history.push_back(fmt::format("Refit the counts on all {} cases", groupedText(named.cases.training)));
+    named.history.push_back(say("Refit the counts on all {} cases", groupedText(named.cases.training)));
     return named;
 }
 

@@ -1,7 +1,6 @@
 #include "core/project/held_to.h"
 
-#include <fmt/core.h>
-
+#include "core/base/words.h"
 #include "core/project/data_source.h"
 
 namespace coppice {
@@ -14,7 +13,7 @@ ReadOptions heldTo(const Model& model, const Schema& read, ReadOptions options) 
         const Attribute& old = schema[attribute];
         const auto found = read.find(old.name);
         if (!found && old.role == Role::Target) {
-            throw Error(fmt::format("The data has no column \"{}\", which the model predicts.", old.name));
+            throw Error(say("The data has no column \"{}\", which the model predicts.", old.name));
         }
         if (!found) continue;
         if (read[*found].role != old.role) options = withRole(std::move(options), old.name, old.role);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 
 namespace coppice::json {
 
@@ -40,12 +41,12 @@ std::string Lines::close() {
 
 Field Field::operator[](const char* key) const {
     const auto found = value_->find(key);
-    if (found == value_->end()) throw Error(fmt::format("\"{}\" lacks \"{}\".", name_, key));
+    if (found == value_->end()) throw Error(say("\"{}\" lacks \"{}\".", name_, key));
     return {*found, key};
 }
 
 std::vector<Field> Field::items() const {
-    if (!value_->is_array()) reject("a list");
+    if (!value_->is_array()) reject(words("a list"));
     std::vector<Field> fields;
     fields.reserve(value_->size());
     for (const Value& item : *value_) fields.emplace_back(item, name_);
@@ -53,7 +54,7 @@ std::vector<Field> Field::items() const {
 }
 
 std::vector<std::pair<std::string, Field>> Field::members() const {
-    if (!value_->is_object()) reject("an object");
+    if (!value_->is_object()) reject(words("an object"));
     std::vector<std::pair<std::string, Field>> fields;
     for (const auto& [key, member] : value_->get_ref<const Value::object_t&>())
         fields.emplace_back(key, Field(member, key));
@@ -61,7 +62,7 @@ std::vector<std::pair<std::string, Field>> Field::members() const {
 }
 
 const std::string& Field::text() const {
-    if (!isText()) reject("text");
+    if (!isText()) reject(words("text"));
     return value_->get_ref<const std::string&>();
 }
 
@@ -72,7 +73,7 @@ std::vector<std::string> Field::texts() const {
 }
 
 double Field::number() const {
-    if (!value_->is_number()) reject("a number");
+    if (!value_->is_number()) reject(words("a number"));
     return value_->get<double>();
 }
 
@@ -87,14 +88,14 @@ std::vector<double> Field::counts(int size) const {
     auto found = numbers();
     const auto isCount = [](double count) { return count >= 0 && count < kSummable; };
     if (std::ssize(found) != size || !std::ranges::all_of(found, isCount))
-        reject(fmt::format("{} numbers of zero or more", size));
+        reject(say("{} numbers of zero or more", size));
     return found;
 }
 
 std::int64_t Field::integer(std::int64_t least, std::int64_t greatest) const {
     if (!value_->is_number_integer() || number() < static_cast<double>(least) ||
         number() > static_cast<double>(greatest)) {
-        reject(fmt::format("a whole number from {} to {}", least, greatest));
+        reject(say("a whole number from {} to {}", least, greatest));
     }
     return value_->get<std::int64_t>();
 }
@@ -102,12 +103,12 @@ std::int64_t Field::integer(std::int64_t least, std::int64_t greatest) const {
 bool Field::flag(const char* key) const {
     if (!has(key)) return false;
     const Field field = (*this)[key];
-    if (!field.value_->is_boolean()) field.reject("true or false");
+    if (!field.value_->is_boolean()) field.reject(words("true or false"));
     return field.value_->get<bool>();
 }
 
 void Field::reject(std::string_view expected) const {
-    throw Error(fmt::format("\"{}\" should be {}.", name_, expected));
+    throw Error(say("\"{}\" should be {}.", name_, expected));
 }
 
 }  // namespace coppice::json

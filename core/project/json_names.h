@@ -1,10 +1,9 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <unordered_map>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/schema.h"
 #include "core/project/json.h"
 
@@ -20,20 +19,23 @@ public:
         }
     }
 
-    int attribute(const Field& name) const { return find(attributes_, name, "column"); }
-    Code code(int attribute, const Field& value) const { return find(codes_[attribute], value, "value"); }
+    int attribute(const Field& name) const {
+        const auto found = attributes_.find(name.text());
+        if (found == attributes_.end()) throw Error(say("There is no column \"{}\".", name.text()));
+        return found->second;
+    }
+
+    Code code(int attribute, const Field& value) const {
+        const auto found = codes_[attribute].find(value.text());
+        if (found == codes_[attribute].end()) throw Error(say("There is no value \"{}\".", value.text()));
+        return found->second;
+    }
 
 private:
     using Index = std::unordered_map<std::string_view, int>;
 
     static void enter(Index& index, std::string_view name) {
-        if (!index.emplace(name, index.size()).second) throw Error(fmt::format("\"{}\" is listed twice.", name));
-    }
-
-    static int find(const Index& index, const Field& name, std::string_view kind) {
-        const auto found = index.find(name.text());
-        if (found == index.end()) throw Error(fmt::format("There is no {} \"{}\".", kind, name.text()));
-        return found->second;
+        if (!index.emplace(name, index.size()).second) throw Error(say("\"{}\" is listed twice.", name));
     }
 
     Index attributes_;

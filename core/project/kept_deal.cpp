@@ -5,6 +5,7 @@
 #include <random>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/folds.h"
 
 namespace coppice {
@@ -116,7 +117,7 @@ Sample dealtAsKept(const Table& table, const SetAside& setAside) {
 RowUses rowUsesFrom(std::string letters) {
     if (letters.find_first_not_of(std::string{kLearned, kValidating, kTesting, kNotTesting, kUndealt}) !=
         std::string::npos)
-        throw Error("The uses of the rows must be letters among l, v, t, n and -.");
+        throw Error(words("The uses of the rows must be letters among l, v, t, n and -."));
     return RowUses(std::move(letters));
 }
 

@@ -1,5 +1,6 @@
 #include "core/project/lesson_model.h"
 
+#include "core/base/words.h"
 #include "core/model/routing.h"
 
 namespace coppice {
@@ -11,9 +12,9 @@ Project addLessonModel(const Project& project, const Recipe& recipe, const Tree&
     named.model =
         Model(named.model.sharedSchema(), refitted(tree, sample.table, sample.training, job), {}, named.model.costs());
     named.model = predictingAs(recipe.options, named.model);
-    named.name = byHand ? "Our tree" : "Lesson";
+    named.name = byHand ? words("Our tree") : words("Lesson");
     named.editedByHand = named.editedSinceEstimate = byHand;
-    named.history.emplace_back("Keep the tree of a lesson");
+    named.history.emplace_back(words("Keep the tree of a lesson"));
     return addModel(project, recounted(std::move(named), job));
 }
 
