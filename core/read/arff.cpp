@@ -1,10 +1,10 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <map>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/model/wording.h"
 #include "core/read/arff_line.h"
@@ -26,11 +26,11 @@ constexpr std::size_t kLeastArffLines = 8;
 class ArffSource : public Source {
 public:
     ArffSource(const std::filesystem::path& file, const Settings& settings) : lines_(file, settings.encoding) {
-        if (lines_.atEnd()) throw Fault("The file is empty.");
+        if (lines_.atEnd()) throw Fault(words("The file is empty."));
         while (!readDeclaration()) {
-            if (lines_.atEnd()) throw Fault("The file ends before its @data line.", headerLines_);
+            if (lines_.atEnd()) throw Fault(words("The file ends before its @data line."), headerLines_);
         }
-        if (header_.columns.empty()) throw Fault("No @attribute is declared before @data.", headerLines_);
+        if (header_.columns.empty()) throw Fault(words("No @attribute is declared before @data."), headerLines_);
         values_ = DeclaredValues(header_);
         omitted_.resize(header_.columns.size());
         std::ranges::transform(header_.columns, omitted_.begin(), omittedCell);
@@ -84,42 +84,44 @@ private:
         normalise(text, headerLines_);
         ArffLine line(text, headerLines_);
         if (line.atEnd()) return false;
-        const std::string_view keyword = line.word("@relation, @attribute or @data").text();
+        const std::string_view keyword = line.word(forWords("@relation, @attribute or @data")).text();
         if (isKeyword(keyword, "@attribute")) {
             readAttribute(line);
         } else if (isKeyword(keyword, "@data")) {
-            if (!line.atEnd()) line.fail("The cases must start on the line after @data.");
+            if (!line.atEnd()) line.fail(words("The cases must start on the line after @data."));
             return true;
         } else if (!isKeyword(keyword, "@relation")) {
-            line.fail(fmt::format("{} stands where @relation, @attribute or @data was expected.", shown(keyword)));
+            line.fail(say("{} stands where @relation, @attribute or @data was expected.", shown(keyword)));
         }
         return false;
     }
 
     void readAttribute(ArffLine& line) {
-        if (header_.columns.size() == kMaxColumns) line.fail(fmt::format("The limit is {} columns.", kMaxColumns));
-        SourceColumn column{std::string(line.word("the attribute's name").text()), AttributeType::Nominal};
+        if (header_.columns.size() == kMaxColumns) line.fail(say("The limit is {} columns.", kMaxColumns));
+        SourceColumn column{std::string(line.word(forWords("the attribute's name")).text()), AttributeType::Nominal};
         if (line.takeBrace('{')) {
             column.values.emplace();
             while (!line.takeBrace('}')) {
-                const Cell value = line.word("a value or }");
+                const Cell value = line.word(forWords("a value or }"));
                 if (!value.empty()) column.values->emplace_back(value.text());
             }
-        } else if (const std::string_view type = line.word("the attribute's type").text(); isKeyword(type, "date")) {
+        } else if (const std::string_view type = line.word(forWords("the attribute's type")).text();
+                   isKeyword(type, "date")) {
             column.type = AttributeType::Date;
             datePatterns_.emplace(header_.columns.size(),
-                                  line.atEnd() ? "yyyy-MM-dd'T'HH:mm:ss" : line.word("a date format").text());
+                                  line.atEnd() ? "yyyy-MM-dd'T'HH:mm:ss" : line.word(forWords("a date format")).text());
         } else if (isKeyword(type, "numeric") || isKeyword(type, "real") || isKeyword(type, "integer")) {
             column.type = AttributeType::Numeric;
         } else if (!isKeyword(type, "string")) {
             line.fail(
-                fmt::format("The type {} cannot be read. Use numeric, string, date or a list of values in "
-                            "braces, and put a name with spaces in quotes.",
-                            shown(type)));
+                say("The type {} cannot be read. Use numeric, string, date or a list of values in "
+                    "braces, and put a name with spaces in quotes.",
+                    shown(type)));
         }
         // Some files give a range after the type, which Weka too passes over.
-        if (!line.atEnd() && line.word("the line's end").text().find_first_of("[(") != 0) {
-            line.fail("There is more after the attribute's type. Put a name or date format with spaces in quotes.");
+        if (!line.atEnd() && line.word(forWords("the line's end")).text().find_first_of("[(") != 0) {
+            line.fail(
+                words("There is more after the attribute's type. Put a name or date format with spaces in quotes."));
         }
         header_.columns.push_back(std::move(column));
     }
@@ -140,8 +142,8 @@ private:
         } else {
             for (std::size_t column = 0; column < cells.size(); ++column) {
                 if (line.atEnd()) {
-                    line.fail(fmt::format("This row has {}, but there are {} attributes. Write ? for an unknown value.",
-                                          counted(column, "value", "values"), cells.size()));
+                    line.fail(say("This row has {}, but there are {} attributes. Write ? for an unknown value.",
+                                  counted(column, "value", "values"), cells.size()));
                 }
                 cells[column] = readValue(line, column);
             }
@@ -151,8 +153,8 @@ private:
             block.weights.push_back(readWeight(line));
         }
         if (!line.atEnd()) {
-            line.fail(fmt::format("This row has more values than the {}. Put a value with spaces in quotes.",
-                                  counted(cells.size(), "attribute", "attributes")));
+            line.fail(say("This row has more values than the {}. Put a value with spaces in quotes.",
+                          counted(cells.size(), "attribute", "attributes")));
         }
         block.rows.push_back({static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(cells.size()),
                               static_cast<std::uint32_t>(block.lineCount)});
@@ -160,13 +162,13 @@ private:
 
     void readSparse(ArffLine& line, std::span<Cell> cells) const {
         for (std::size_t least = 0; !line.takeBrace('}');) {
-            const std::string_view text = line.word("an attribute's number or }").text();
+            const std::string_view text = line.word(forWords("an attribute's number or }")).text();
             std::size_t column = cells.size();
             const bool isWhole =
                 std::from_chars(text.data(), text.data() + text.size(), column).ptr == text.data() + text.size();
             if (!isWhole || column < least || column >= cells.size()) {
-                line.fail(fmt::format("{} is out of place. A sparse row numbers its attributes in order, from 0 to {}.",
-                                      shown(text), cells.size() - 1));
+                line.fail(say("{} is out of place. A sparse row numbers its attributes in order, from 0 to {}.",
+                              shown(text), cells.size() - 1));
             }
             cells[column] = readValue(line, column);
             least = column + 1;
@@ -174,16 +176,16 @@ private:
     }
 
     Cell readValue(ArffLine& line, std::size_t column) const {
-        const Cell cell = line.word("a value");
+        const Cell cell = line.word(forWords("a value"));
         if (!values_.allows(cell, column)) values_.refuse(cell, column, line.number());
         return cell;
     }
 
     static double readWeight(ArffLine& line) {
-        const auto number = readNumber(line.word("a weight").text());
+        const auto number = readNumber(line.word(forWords("a weight")).text());
         const double weight = number ? number->withPoint.value_or(-1) : -1;
         if (weight < 0 || std::isinf(weight) || !line.takeBrace('}')) {
-            line.fail("A weight is a number of zero or more, in braces.");
+            line.fail(words("A weight is a number of zero or more, in braces."));
         }
         return weight;
     }
@@ -194,8 +196,8 @@ private:
             if (cell.isUnknown() || cell.text().data() == kDayZero.data()) continue;
             const auto seconds = pattern.read(cell.text());
             if (!seconds) {
-                throw Fault(fmt::format("{} is not a date in the format declared for {}.", shown(cell.text()),
-                                        shown(header_.columns[column].name)),
+                throw Fault(say("{} is not a date in the format declared for {}.", shown(cell.text()),
+                                shown(header_.columns[column].name)),
                             row.line);
             }
             cell = Cell(block.made.emplace_back(dateText(*seconds)));

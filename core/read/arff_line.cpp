@@ -1,6 +1,6 @@
 #include "core/read/arff_line.h"
 
-#include <fmt/core.h>
+#include "core/base/words.h"
 
 namespace coppice::reading {
 namespace {
@@ -27,13 +27,13 @@ bool ArffLine::takeBrace(char brace) {
 }
 
 Cell ArffLine::word(std::string_view what) {
-    if (atEnd()) fail(fmt::format("The line ends where {} was expected.", what));
-    if (endsWord(*at_)) fail(fmt::format("There is a {} where {} was expected.", *at_, what));
+    if (atEnd()) fail(say("The line ends where {} was expected.", words(std::string(what).c_str())));
+    if (endsWord(*at_)) fail(say("There is a {} where {} was expected.", *at_, words(std::string(what).c_str())));
     const bool isQuoted = *at_ == '\'' || *at_ == '"';
     const char* begin = at_;
     while (!isQuoted && at_ != end_ && !endsWord(*at_)) ++at_;
     const std::string_view text = isQuoted ? quoted() : std::string_view(begin, at_ - begin);
-    if (text.size() > kMaxCellBytes) fail("A value is longer than the limit of 1 MB.");
+    if (text.size() > kMaxCellBytes) fail(words("A value is longer than the limit of 1 MB."));
     return Cell(text, isQuoted);
 }
 
@@ -45,7 +45,7 @@ std::string_view ArffLine::quoted() {
         const char byte = *at_++;
         *to++ = byte == '\\' && at_ != end_ ? escaped() : byte;
     }
-    if (at_ == end_) fail("A quote is opened and never closed.");
+    if (at_ == end_) fail(words("A quote is opened and never closed."));
     ++at_;
     return {begin, to};
 }

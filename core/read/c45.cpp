@@ -1,7 +1,7 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/model/wording.h"
 #include "core/read/c45_names.h"
 #include "core/read/c45_text.h"
@@ -29,7 +29,7 @@ public:
         std::size_t begun = 0;  // the values of a case that goes on in the next line
         for (std::size_t number = 1; (block.text.size() < kDataBlockBytes || begun > 0) && !lines_.atEnd(); ++number) {
             if (block.text.size() > 2 * kMaxRowBytes)
-                throw Fault("This case is longer than the limit of 16 MB.", number);
+                throw Fault(words("This case is longer than the limit of 16 MB."), number);
             const std::string_view line = lines_.next(number);
             appendC45Line(block.text, line);
             const std::string_view values = trimmed(line.substr(0, line.find('|')));
@@ -57,17 +57,16 @@ private:
                          static_cast<std::uint32_t>(text.line())};
         for (std::size_t column = 0; column < width(); ++column) {
             if (column > 0 && text.lastEnd() != C45Text::End::Comma) {
-                throw Fault(
-                    fmt::format("This case has {}, but the .names file calls for {}. Write ? for an unknown value.",
+                throw Fault(say("This case has {}, but the .names file calls for {}. Write ? for an unknown value.",
                                 counted(column, "value", "values"), width()),
-                    row.line);
+                            row.line);
             }
             block.cells.push_back(text.word(C45Text::Place::Case));
         }
         if (!text.atLineEnd()) {
-            throw Fault(fmt::format("This case has more values than the {} that the .names file calls for. Put a "
-                                    "backslash before a comma that is part of a value.",
-                                    width()),
+            throw Fault(say("This case has more values than the {} that the .names file calls for. Put a "
+                            "backslash before a comma that is part of a value.",
+                            width()),
                         row.line);
         }
         for (std::size_t column = 0; column < width(); ++column)
@@ -104,7 +103,7 @@ std::unique_ptr<Source> openC45(const std::filesystem::path& file, const Setting
     try {
         if (std::error_code ignored; exists(namesFile, ignored)) names = readC45Names(namesFile, settings.encoding);
     } catch (const Fault& fault) {
-        throw Fault("In " + messageOf(fault, namesFile.filename().string()), 0, fault.setting);
+        throw Fault(say("In {}", messageOf(fault, namesFile.filename().string())), 0, fault.setting);
     }
     return names ? std::make_unique<C45Source>(file, std::move(*names), settings) : openCsv(file, settings);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/read/c45_text.h"
 #include "core/read/lines.h"
@@ -42,19 +43,18 @@ Entry takeEntry(C45Text& text) {
 
 std::vector<Entry> entriesOf(const std::filesystem::path& file, const std::string& encoding) {
     Lines lines(file, encoding);
-    if (lines.atEnd()) throw Fault("The file is empty.");
+    if (lines.atEnd()) throw Fault(words("The file is empty."));
     std::string all;
     for (std::size_t line = 1; !lines.atEnd(); ++line) {
         appendC45Line(all, lines.next(line));
-        if (all.size() > kMaxNamesBytes) throw Fault("The file is larger than the limit of 64 MB.");
+        if (all.size() > kMaxNamesBytes) throw Fault(words("The file is larger than the limit of 64 MB."));
     }
     normalise(all);
     std::vector<Entry> entries;
     for (C45Text text(all); !text.atEnd();) {
         Entry entry = takeEntry(text);
         if (!entry.name.empty() || !entry.items.empty()) entries.push_back(std::move(entry));
-        if (entries.size() > kMaxColumns)
-            throw Fault(fmt::format("The limit is {} columns.", kMaxColumns), text.line());
+        if (entries.size() > kMaxColumns) throw Fault(say("The limit is {} columns.", kMaxColumns), text.line());
     }
     return entries;
 }
@@ -106,13 +106,13 @@ bool isSelection(const Entry& entry) {
 
 void declare(const Entry& entry, Header& header) {
     if (entry.name.empty() || entry.items.empty()) {
-        throw Fault(fmt::format("{} is not a declaration such as \"age: continuous.\" or \"size: small, large.\" Put a "
-                                "backslash before a full stop that is part of a name.",
-                                shown(entry.name.empty() ? entry.items.front() : entry.name)),
+        throw Fault(say("{} is not a declaration such as \"age: continuous.\" or \"size: small, large.\" Put a "
+                        "backslash before a full stop that is part of a name.",
+                        shown(entry.name.empty() ? entry.items.front() : entry.name)),
                     entry.line);
     }
     if (entry.isFormula) {
-        header.notes.push_back(fmt::format("{} is left out, as it is defined by a formula.", shown(entry.name)));
+        header.notes.push_back(say("{} is left out, as it is defined by a formula.", shown(entry.name)));
     } else if (!isSelection(entry)) {
         auto column = keywordColumn(entry);
         header.columns.push_back(column ? std::move(*column) : listColumn(entry.name, entry.items));
@@ -134,7 +134,8 @@ void cutIntoClasses(const Entry& entry, C45Names& names) {
         const auto threshold = readNumber(item).value_or(WrittenNumber()).withPoint;
         if (target.type != AttributeType::Numeric || !threshold ||
             (!classes.empty() && *threshold <= names.thresholds.back())) {
-            throw Fault("The target's thresholds must be rising numbers, and the target continuous.", entry.line);
+            throw Fault(words("The target's thresholds must be rising numbers, and the target continuous."),
+                        entry.line);
         }
         classes.push_back(classes.empty() ? fmt::format("up to {}", numberText(*threshold))
                                           : fmt::format("over {} up to {}", numberText(names.thresholds.back()),
@@ -156,8 +157,7 @@ void findTarget(const Entry& first, C45Names& names) {
         names.target = std::ranges::find(columns, name, &SourceColumn::name) - columns.begin();
         if (names.target == columns.size()) {
             throw Fault(
-                fmt::format("The first entry must list the classes or name a column of the data, and {} is none.",
-                            shown(name)),
+                say("The first entry must list the classes or name a column of the data, and {} is none.", shown(name)),
                 first.line);
         }
         if (!first.name.empty() && !first.items.empty()) cutIntoClasses(first, names);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/read/text.h"
 
 namespace coppice::reading {
@@ -61,7 +62,7 @@ Cell C45Text::word(Place place) {
     lastEnd_ = *end;
     if (end != End::Line) ++at_;
     const std::string_view text(begin, to);
-    if (text.size() > kMaxCellBytes) throw Fault("A value is longer than the limit of 1 MB.", line_);
+    if (text.size() > kMaxCellBytes) throw Fault(words("A value is longer than the limit of 1 MB."), line_);
     return Cell(isEscaped ? text : trimmed(text), isEscaped);
 }
 

@@ -1,11 +1,10 @@
 #include "core/read/choices.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <set>
 
+#include "core/base/words.h"
 #include "core/data/knowledge.h"
 #include "core/read/measurement_cost.h"
 #include "core/read/names.h"
@@ -102,16 +101,16 @@ void checkRanges(const Ranges& ranges, std::string_view column) {
     const auto& [breaks, names] = ranges;
     if (!std::ranges::all_of(breaks, [](double point) { return std::isfinite(point); }) ||
         std::ranges::adjacent_find(breaks, std::greater_equal()) != breaks.end()) {
-        throw Error(fmt::format("The break points of {} must be finite, and each above the last.", shown(column)));
+        throw Error(say("The break points of {} must be finite, and each above the last.", shown(column)));
     }
     if (names.empty()) return;
     if (names.size() != breaks.size() + 1) {
-        throw Error(fmt::format("The break points of {} make {} ranges, but there are names for {}.", shown(column),
-                                breaks.size() + 1, names.size()));
+        throw Error(say("The break points of {} make {} ranges, but there are names for {}.", shown(column),
+                        breaks.size() + 1, names.size()));
     }
     const std::set<std::string_view> distinct(names.begin(), names.end());
     if (distinct.size() != names.size() || distinct.contains(""))
-        throw Error(fmt::format("Each range of {} needs a name of its own.", shown(column)));
+        throw Error(say("Each range of {} needs a name of its own.", shown(column)));
 }
 
 }  // namespace coppice::reading

@@ -1,10 +1,9 @@
 #include "core/read/costs.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/words.h"
 #include "core/read/formats.h"
 #include "core/read/names.h"
 #include "core/read/numbers.h"
@@ -18,15 +17,21 @@ namespace {
 // The classes along one side of the matrix.
 class Side {
 public:
-    Side(std::span<const std::string> classes, std::string_view name)
-        : classes_(classes), index_(classes), name_(name), isSeen_(classes.size()) {}
+    enum class Kind { Rows, Columns };
+
+    Side(std::span<const std::string> classes, Kind kind)
+        : classes_(classes), index_(classes), kind_(kind), isSeen_(classes.size()) {}
 
     std::size_t add(const std::string& text, std::size_t line) {
         const auto place = index_.find(text);
         if (!place) {
-            throw Fault(fmt::format("{} is not a class. The classes are {}.", shown(text), listed(classes_)), line);
+            throw Fault(say("{} is not a class. The classes are {}.", shown(text), listed(classes_)), line);
         }
-        if (isSeen_[*place]) throw Fault(fmt::format("The class {} has a second {}.", shown(text), name_), line);
+        if (isSeen_[*place]) {
+            throw Fault(kind_ == Kind::Rows ? say("The class {} has a second row.", shown(text))
+                                            : say("The class {} has a second column.", shown(text)),
+                        line);
+        }
         isSeen_[*place] = true;
         return *place;
     }
@@ -34,16 +39,18 @@ public:
     void checkComplete() const {
         const auto absent = std::find(isSeen_.begin(), isSeen_.end(), false);
         if (absent == isSeen_.end()) return;
-        throw Fault(
-            fmt::format("The class {} has no {}. True classes go down the first column, and predicted ones "
-                        "across the first row, after a corner cell.",
-                        shown(classes_[absent - isSeen_.begin()]), name_));
+        const std::string name = shown(classes_[absent - isSeen_.begin()]);
+        const std::string cause =
+            kind_ == Kind::Rows ? say("The class {} has no row.", name) : say("The class {} has no column.", name);
+        throw Fault(cause + ' ' +
+                    words("True classes go down the first column, and predicted ones across the first row, after a "
+                          "corner cell."));
     }
 
 private:
     std::span<const std::string> classes_;
     NameIndex index_;
-    std::string_view name_;
+    Kind kind_;
     std::vector<bool> isSeen_;
 };
 
@@ -51,18 +58,18 @@ double readCost(std::string_view text, bool isRightAnswer, char separator, std::
     if (isRightAnswer && (text.empty() || text == "-")) return 0;
     const auto number = readNumber(text);
     if (number && number->isAmbiguous() && (separator != ',' || text.find(',') != std::string_view::npos)) {
-        throw Fault(fmt::format("{} could hold decimals or thousands. Write it another way.", shown(text)), line);
+        throw Fault(say("{} could hold decimals or thousands. Write it another way.", shown(text)), line);
     }
     const double cost = !number ? -1 : number->value();
     if (cost < 0 || std::isinf(cost)) {
-        throw Fault(fmt::format("{} is not a cost, which is a number of zero or more.", shown(text)), line);
+        throw Fault(say("{} is not a cost, which is a number of zero or more.", shown(text)), line);
     }
     return cost;
 }
 
 Costs readMatrix(Source& source, std::span<const std::string> classes) {
     const Header& header = source.header();
-    Side across(classes, "column");
+    Side across(classes, Side::Kind::Columns);
     std::vector<std::pair<std::size_t, std::size_t>> predictedByColumn;
     for (std::size_t column = 1; column < header.columns.size(); ++column) {
         const std::string& name = header.columns[column].name;
@@ -70,7 +77,7 @@ Costs readMatrix(Source& source, std::span<const std::string> classes) {
     }
     across.checkComplete();
 
-    Side down(classes, "row");
+    Side down(classes, Side::Kind::Rows);
     std::vector matrix(classes.size(), std::vector<double>(classes.size()));
     scan(source, {}, {}, [&](const Block& block, std::size_t /*slot*/) {
         for (std::size_t row = 0; row < block.rows.size(); ++row) {

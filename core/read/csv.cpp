@@ -1,8 +1,8 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
+#include "core/base/words.h"
 #include "core/read/csv_cells.h"
 #include "core/read/formats.h"
 #include "core/read/row_filter.h"
@@ -84,7 +84,7 @@ public:
             }
             end = lastRowEnd(block.text, block.text.size() - kTailBytes, header_.separator);
             if (end == 0 && size >= kMaxRowBytes) {
-                throw Fault("This row is longer than the limit of 16 MB. A quote in it may never be closed.", 1);
+                throw Fault(words("This row is longer than the limit of 16 MB. A quote in it may never be closed."), 1);
             }
         }
         rest_.assign(block.text, end);

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "core/base/buffer.h"
+#include "core/base/words.h"
 #include "core/read/text.h"
 
 namespace coppice::reading {
@@ -138,20 +139,21 @@ private:
         } else {
             cell = Cell(trimmed(text_.substr(begin, *stop - begin)));
         }
-        if (cell.text().size() > kMaxCellBytes) throw Fault("A cell is longer than the limit of 1 MB.", line);
+        if (cell.text().size() > kMaxCellBytes) throw Fault(words("A cell is longer than the limit of 1 MB."), line);
         return stop;
     }
 
     const std::uint32_t* takeQuoted(std::size_t opening, const std::uint32_t* stop, Cell& cell) {
         const std::size_t closing = closingQuote(text_, opening);
-        if (closing == kNowhere) throw Fault("A quote opens a cell here and is never closed.", line_);
+        if (closing == kNowhere) throw Fault(words("A quote opens a cell here and is never closed."), line_);
         const bool holdsStops = *stop < closing;
         while (*stop < closing) ++stop;
 
         if (*stop != closing + 1 && !trimmed(text_.substr(closing + 1, *stop - closing - 1)).empty()) {
             if (holdsStops) {
-                throw Fault("A quote opens a cell here and is not closed at its end. Write a quote inside it twice.",
-                            line_);
+                throw Fault(
+                    words("A quote opens a cell here and is not closed at its end. Write a quote inside it twice."),
+                    line_);
             }
             cell = Cell(trimmed(text_.substr(opening, *stop - opening)));  // "Big" Joe
             return stop;

@@ -1,11 +1,11 @@
 #include "core/read/date_pattern.h"
 
-#include <fmt/core.h>
 #include <unicode/gregocal.h>
 #include <unicode/smpdtfmt.h>
 
 #include <limits>
 
+#include "core/base/words.h"
 #include "core/read/source.h"
 #include "core/read/text.h"
 
@@ -22,7 +22,7 @@ DatePattern::DatePattern(std::string_view pattern) {
     icu::GregorianCalendar calendar(*icu::TimeZone::getGMT(), status);
     calendar.setGregorianChange(std::numeric_limits<double>::lowest(), status);  // as dateText() counts
     calendar.setLenient(0);
-    if (U_FAILURE(status)) throw Fault(fmt::format("{} is not a date format.", shown(pattern)));
+    if (U_FAILURE(status)) throw Fault(say("{} is not a date format.", shown(pattern)));
     format_->dates.setCalendar(calendar);
     // By default the century of a two-digit year would depend on today's date.
     constexpr double kStartOf1969 = -365 * 86'400'000.0;

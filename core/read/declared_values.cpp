@@ -1,7 +1,6 @@
 #include "core/read/declared_values.h"
 
-#include <fmt/core.h>
-
+#include "core/base/words.h"
 #include "core/read/text.h"
 
 namespace coppice::reading {
@@ -15,9 +14,9 @@ DeclaredValues::DeclaredValues(const Header& header) : header_(&header), values_
 }
 
 void DeclaredValues::refuse(Cell cell, std::size_t column, std::size_t line) const {
-    throw Fault(fmt::format("{} is not among the values declared for {}.", shown(cell.text()),
-                            shown(header_->columns[column].name)),
-                line);
+    throw Fault(
+        say("{} is not among the values declared for {}.", shown(cell.text()), shown(header_->columns[column].name)),
+        line);
 }
 
 }  // namespace coppice::reading

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/words.h"
 #include "core/read/database/address.h"
 #include "core/read/text.h"
 
@@ -41,12 +42,13 @@ std::string endingOf(const std::filesystem::path& file) {
 void refuseUnreadable(const std::filesystem::path& file, Format format, const Settings& settings) {
     const bool isDatabase = format == Format::Sqlite || format == Format::Server;
     if (!isDatabase && (!settings.query.empty() || settings.sampleRows || settings.sampleShare)) {
-        throw Fault("\"query\" and \"sample\" are for a database, and this is not one.");
+        throw Fault(words("\"query\" and \"sample\" are for a database, and this is not one."));
     }
     if (format != Format::Csv) return;
     const std::string ending = endingOf(file);
-    if (ending == "xls" || ending == "xlsb") throw Fault("This kind of workbook cannot be read. Save it as xlsx.");
-    if (ending == "coppice") throw Fault("This is a project, not a file of cases.");
+    if (ending == "xls" || ending == "xlsb")
+        throw Fault(words("This kind of workbook cannot be read. Save it as xlsx."));
+    if (ending == "coppice") throw Fault(words("This is a project, not a file of cases."));
 }
 
 std::unique_ptr<Source> openSource(const std::filesystem::path& file, const Settings& settings, const Job& job) {
@@ -86,7 +88,7 @@ std::filesystem::path casesFileOf(const std::filesystem::path& file) {
 
 std::string messageOf(const Fault& fault, std::string_view name) {
     return fault.line == 0 ? fmt::format("{}: {}", name, fault.what())
-                           : fmt::format("{}, line {}: {}", name, fault.line, fault.what());
+                           : say("{}, line {}: {}", name, fault.line, fault.what());
 }
 
 void reportingFaults(const std::filesystem::path& file, const std::function<void()>& work) {
@@ -96,7 +98,7 @@ void reportingFaults(const std::filesystem::path& file, const std::function<void
         if (fault.setting.empty()) throw Error(messageOf(fault, shownName(file)));
         throw NeedsSetting(messageOf(fault, shownName(file)), fault.setting);
     } catch (const std::bad_alloc&) {
-        throw Error(fmt::format("{}: There is not enough memory to read this file.", shownName(file)));
+        throw Error(say("{}: There is not enough memory to read this file.", shownName(file)));
     }
 }
 

@@ -1,9 +1,8 @@
 #include "core/read/grid.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/data/align.h"
 #include "core/read/choices.h"
 #include "core/read/csv_cells.h"
@@ -50,7 +49,8 @@ private:
 
 void checkSize(std::size_t rows, std::size_t columns) {
     if (columns <= kMaxColumns && rows * columns <= kMostGridCells) return;
-    throw Error("A typed or pasted table holds at most 1,000,000 cells. Save a larger one as a file, and open that.");
+    throw Error(
+        words("A typed or pasted table holds at most 1,000,000 cells. Save a larger one as a file, and open that."));
 }
 
 // The reader wants a case, so the columns are those of a blank one.
@@ -60,14 +60,15 @@ Reading withoutCases(const Grid& grid, const ReadOptions& options) {
 }
 
 [[noreturn]] void refusePasted(const Fault& fault) {
-    if (fault.line == 0) throw Error(fmt::format("The cells cannot be pasted. {}", fault.what()));
-    throw Error(fmt::format("Row {} cannot be pasted. {}", fault.line, fault.what()));
+    if (fault.line == 0) throw Error(say("The cells cannot be pasted. {}", fault.what()));
+    throw Error(say("Row {} cannot be pasted. {}", fault.line, fault.what()));
 }
 
 void splitPasted(reading::Block& block, std::string text, bool findsSeparator) {
     if (text.size() > kMostPastedBytes)
-        throw Error("At most 64 MB can be pasted. Save the table as a file, and open that.");
-    if (text.empty()) throw Error("There are no cells on the clipboard. Select some in a spreadsheet, and copy them.");
+        throw Error(words("At most 64 MB can be pasted. Save the table as a file, and open that."));
+    if (text.empty())
+        throw Error(words("There are no cells on the clipboard. Select some in a spreadsheet, and copy them."));
     block.text = std::move(text);
     block.isFirst = block.isLast = true;
     normalise(block.text);
@@ -101,7 +102,7 @@ Reading readGrid(const Grid& grid, const ReadOptions& options, const Job& job) {
 }
 
 std::string asCell(std::string text) {
-    if (text.size() > kMaxCellBytes) throw Error("A cell holds at most 1 MB of text.");
+    if (text.size() > kMaxCellBytes) throw Error(words("A cell holds at most 1 MB of text."));
     normalise(text);
     return std::string(trimmed(text));
 }
@@ -147,9 +148,12 @@ Grid pastedGrid(std::string text, std::vector<std::string>& notes) {
         refusePasted(fault);
     }
     // The reader's advice on the first row is about a setting that only a file has.
-    for (const std::string& note : header.notes) {
-        notes.push_back(
-            note.substr(0, note.find("\"header\"") == std::string::npos ? note.size() : note.find('.') + 1));
+    for (std::string note : header.notes) {
+        for (const char* finding : {words("The first row looks like a case, so the columns are numbered."),
+                                    words("Some column names are numbers or dates.")}) {
+            if (note.starts_with(finding)) note = finding;
+        }
+        notes.push_back(std::move(note));
     }
     notes.insert(notes.end(), block.notes.begin(), block.notes.end());
     Grid grid{distinctNames(header, notes), textsOf(block, header.columns.size())};

@@ -6,6 +6,7 @@
 #include <map>
 #include <unordered_set>
 
+#include "core/base/words.h"
 #include "core/data/hierarchy_limits.h"
 #include "core/read/hierarchy_forms.h"
 #include "core/read/text.h"
@@ -32,10 +33,9 @@ int columnFor(const Links& links, const Schema& schema) {
     }
     const auto best = columns.begin();
     if (columns.empty() || best->first == 0)
-        throw Fault("The file names no column of the data, and no column has its values.");
+        throw Fault(words("The file names no column of the data, and no column has its values."));
     if (columns.count(best->first) == 1) return best->second;
-    throw Fault(
-        fmt::format("The file names no column, and its values fit both {} and {}. Put the column's name above them.",
+    throw Fault(say("The file names no column, and its values fit both {} and {}. Put the column's name above them.",
                     shown(schema[best->second].name), shown(schema[std::next(best)->second].name)));
 }
 
@@ -75,7 +75,7 @@ void noteUnplaced(const Hierarchy& hierarchy, const Attribute& attribute, std::v
     std::ranges::copy_if(attribute.values, std::back_inserter(unplaced),
                          [&](const std::string& value) { return !names.contains(value); });
     if (!unplaced.empty())
-        notes.push_back(fmt::format("The hierarchy of {} does not place {}.", shown(attribute.name), listed(unplaced)));
+        notes.push_back(say("The hierarchy of {} does not place {}.", shown(attribute.name), listed(unplaced)));
 }
 
 StatedHierarchies statedIn(const std::string& text, const Schema& schema, std::optional<int> attribute, bool isTable) {
@@ -105,7 +105,7 @@ HierarchyFile parseHierarchies(std::string text, const Schema& schema, std::opti
         std::ranges::move(links.links(), std::back_inserter(linksByColumn[column]));
     }
     if (!absent.empty()) {
-        stated.notes.push_back(fmt::format("The data has no column named {}.", listed(absent)));
+        stated.notes.push_back(say("The data has no column named {}.", listed(absent)));
         if (linksByColumn.empty()) throw Fault(stated.notes.back());
     }
     HierarchyFile file{.notes = std::move(stated.notes)};
@@ -114,7 +114,7 @@ HierarchyFile parseHierarchies(std::string text, const Schema& schema, std::opti
         file.columns.push_back({column, withinLimits(Hierarchy(links))});
         noteUnplaced(file.columns.back().hierarchy, schema[column], file.notes);
     }
-    if (file.columns.empty()) throw Fault("The file holds no hierarchy.");
+    if (file.columns.empty()) throw Fault(words("The file holds no hierarchy."));
     return file;
 }
 
@@ -126,14 +126,15 @@ HierarchyFile readHierarchies(const std::filesystem::path& file, const Schema& s
         const bool isLarge = std::filesystem::file_size(file, noSize) > kMostBytes && !noSize;
         std::string text;
         if (!isLarge) TextFile(file, "UTF-8").fill(text, kMostBytes + 1);
-        if (isLarge || text.size() > kMostBytes) throw Fault("The file is larger than the limit of 128 MB.");
+        if (isLarge || text.size() > kMostBytes) throw Fault(words("The file is larger than the limit of 128 MB."));
         const std::string ending = folded(file.extension().string());
         return parseHierarchies(std::move(text), schema, attribute, ending == ".csv" || ending == ".tsv");
     } catch (const Error& error) {
         const auto* fault = dynamic_cast<const Fault*>(&error);
         if (fault == nullptr || fault->line == 0) throw Error(fmt::format("{}: {}", name, error.what()));
-        const char* cause = fault->setting.empty() ? error.what() : "This is not UTF-8 text. Save the file as UTF-8.";
-        throw Error(fmt::format("{}, line {}: {}", name, fault->line, cause));
+        const char* cause =
+            fault->setting.empty() ? error.what() : words("This is not UTF-8 text. Save the file as UTF-8.");
+        throw Error(say("{}, line {}: {}", name, fault->line, cause));
     }
 }
 

@@ -1,11 +1,10 @@
 #include "core/read/hierarchy_forms.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <unordered_set>
 
+#include "core/base/words.h"
 #include "core/data/hierarchy_limits.h"
 #include "core/read/csv_cells.h"
 #include "core/read/hierarchy_file.h"
@@ -88,10 +87,10 @@ StatedHierarchies linksOf(const Grid& grid, const LinkLayout& layout) {
         const bool isRemark = countFilled(grid[row]) == 1 && child.empty() &&
                               (grid.text(row, layout.parent).empty() || isComment(grid[row]));
         if (isRemark || (layout.firstRow > 0 && grid.repeats(row, layout.firstRow - 1))) continue;
-        if (child.empty()) throw Fault("This row names no child.", grid.line(row));
+        if (child.empty()) throw Fault(words("This row names no child."), grid.line(row));
         const std::size_t width = layout.firstRow > 0 ? grid[layout.firstRow - 1].size() : 3;
         if (grid[row].size() > width && !isBlank(grid[row].subspan(width)))
-            throw Fault("This row has too many cells. A name that holds the separator must be in quotes.",
+            throw Fault(words("This row has too many cells. A name that holds the separator must be in quotes."),
                         grid.line(row));
         if (const auto named = grid.text(row, layout.attribute); !named.empty()) attribute = withoutApostrophe(named);
         const auto [entry, isNew] = places.try_emplace(attribute, stated.columns.size());
@@ -211,7 +210,7 @@ private:
         const auto start = std::ranges::find_if_not(cells, &Cell::empty);
         const auto end = std::find_if_not(cells.rbegin(), cells.rend(), std::mem_fn(&Cell::empty)).base();
         if (end - cells.begin() > kMostHierarchyLevels)
-            throw Fault(fmt::format("This row is past the limit of {} levels.", kMostHierarchyLevels), grid_.line(row));
+            throw Fault(say("This row is past the limit of {} levels.", kMostHierarchyLevels), grid_.line(row));
         above.resize(start < end && !valuesComeFirst_ ? start - cells.begin() : 0);
         std::transform(std::min(start, end), end, std::back_inserter(above), std::mem_fn(&Cell::text));
         if (valuesComeFirst_) std::ranges::reverse(above);
@@ -237,20 +236,24 @@ void StatedLinks::add(std::string_view parent, std::string_view child, std::size
     child = withoutApostrophe(child);
     const auto [entry, isNew] = places_.try_emplace(std::string(child), links_.size());
     if (isNew) {
-        if (links_.size() == kMostHierarchyNames) throw Fault("This is past the limit of 2 million names.", line);
+        if (links_.size() == kMostHierarchyNames)
+            throw Fault(words("This is past the limit of 2 million names."), line);
         links_.push_back({std::string(parent), std::string(child)});
         lines_.push_back(line);
         return;
     }
     const std::string& other = links_[entry->second].parent;
     if (other == parent) return;
-    const auto where = [](std::string_view category) {
-        return category.empty() ? std::string("at the top level") : "in " + shown(category);
-    };
-    throw Fault(fmt::format("{} is {} here, and {} on line {}. A name can have only one place: if they are different "
-                            "things, rename one.",
-                            shown(child), where(parent), where(other), lines_[entry->second]),
-                line);
+    const std::size_t otherLine = lines_[entry->second];
+    std::string clash;
+    if (parent.empty()) {
+        clash = say("{} is at the top level here, and in {} on line {}.", shown(child), shown(other), otherLine);
+    } else if (other.empty()) {
+        clash = say("{} is in {} here, and at the top level on line {}.", shown(child), shown(parent), otherLine);
+    } else {
+        clash = say("{} is in {} here, and in {} on line {}.", shown(child), shown(parent), shown(other), otherLine);
+    }
+    throw Fault(clash + ' ' + words("A name can have only one place: if they are different things, rename one."), line);
 }
 
 std::optional<StatedHierarchies> readLinks(const std::string& text, const Schema& schema) {

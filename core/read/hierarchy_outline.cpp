@@ -1,8 +1,8 @@
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 
+#include "core/base/words.h"
 #include "core/read/hierarchy_forms.h"
 #include "core/read/text.h"
 
@@ -73,14 +73,14 @@ std::optional<StatedHierarchies> readOutline(std::string_view text, const Schema
         std::size_t sibling = line.indent;
         for (; !open.empty() && open.back().indent >= line.indent; open.pop_back()) sibling = open.back().indent;
         if (sibling != line.indent && line.indent != margin)
-            throw Fault(fmt::format("{} does not line up with any line above it.", shown(line.text)), line.number);
+            throw Fault(say("{} does not line up with any line above it.", shown(line.text)), line.number);
         if (!namesColumns || line.indent > margin) {
             stated.columns.back().second.add(open.empty() ? "" : open.back().text, line.text, line.number);
             open.push_back(line);
         } else if (heads(at)) {
             stated.columns.emplace_back(withoutApostrophe(line.text), StatedLinks());
         } else {
-            stated.notes.push_back(fmt::format("Left out line {}, {}.", line.number, shown(line.text)));
+            stated.notes.push_back(say("Left out line {}, {}.", line.number, shown(line.text)));
         }
     }
     return stated;

@@ -1,9 +1,8 @@
 #include "core/read/infer.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/read/numbers.h"
 #include "core/read/scan.h"
 #include "core/read/text.h"
@@ -25,11 +24,12 @@ void remember(std::set<std::size_t>& distinct, std::string_view text) {
 }  // namespace
 
 std::string_view nounFor(AttributeType type) {
-    return type == AttributeType::Numeric ? "number" : nameOf(type);
+    if (type == AttributeType::Numeric) return words("a number");
+    return type == AttributeType::Date ? words("a date") : words("a time");
 }
 
 std::string unitNote(std::string_view name, const Spelling& spelling) {
-    return fmt::format("{} is read as numbers, without the {}.", shown(name), shown(spelling.unit));
+    return say("{} is read as numbers, without the {}.", shown(name), shown(spelling.unit));
 }
 
 void Evidence::add(const Block& block, std::size_t column) {
@@ -197,8 +197,11 @@ char Inference::decimalMarkFor(const Example& unclear, std::string_view name) co
     } else if (suggestsPoint && !fileMarks_.contains(',')) {
         return '.';
     }
-    throw Fault(fmt::format("In {}, the {} in {} could mark decimals or thousands. Set \"decimal\" to point or comma.",
-                            shown(name), hasPoint ? "point" : "comma", shown(unclear.text)),
+    throw Fault(hasPoint
+                    ? say("In {}, the point in {} could mark decimals or thousands. Set \"decimal\" to point or comma.",
+                          shown(name), shown(unclear.text))
+                    : say("In {}, the comma in {} could mark decimals or thousands. Set \"decimal\" to point or comma.",
+                          shown(name), shown(unclear.text)),
                 unclear.line, kDecimalSetting);
 }
 
@@ -210,8 +213,8 @@ Spelling Inference::settle(std::size_t column, AttributeType type, std::string_v
         const std::string& text = cells.unclearNumber()->text;
         spelling.decimalMark = decimalMarkFor(*cells.unclearNumber(), name);
         if (text.find(*spelling.decimalMark) == std::string::npos) {
-            notes.push_back(fmt::format("In {}, {} is read as thousands. The \"decimal\" setting changes this.",
-                                        shown(name), shown(text)));
+            notes.push_back(
+                say("In {}, {} is read as thousands. The \"decimal\" setting changes this.", shown(name), shown(text)));
         }
     }
     if (type == AttributeType::Date && !spelling.dateOrder && cells.unclearDate()) {
@@ -219,14 +222,15 @@ Spelling Inference::settle(std::size_t column, AttributeType type, std::string_v
         const bool followsFile = fileOrders_.size() == 1;
         const bool followsTraining = fileOrders_.empty() && settings_.trainingOrder;
         if ((!followsFile && !followsTraining) || cells.mixesDateOrders()) {
-            throw Fault(fmt::format("In {}, the date {} can be read in more than one way. Set \"date-order\" to "
-                                    "day-first, month-first or year-first.",
-                                    shown(name), shown(unclear.text)),
+            throw Fault(say("In {}, the date {} can be read in more than one way. Set \"date-order\" to "
+                            "day-first, month-first or year-first.",
+                            shown(name), shown(unclear.text)),
                         unclear.line, kDateOrderSetting);
         }
         spelling.dateOrder = followsFile ? *fileOrders_.begin() : settings_.trainingOrder;
-        notes.push_back(fmt::format("The dates in {} are read in the same order as {}.", shown(name),
-                                    followsFile ? "the file's others" : "the training data's"));
+        notes.push_back(followsFile
+                            ? say("The dates in {} are read in the same order as the file's others.", shown(name))
+                            : say("The dates in {} are read in the same order as the training data's.", shown(name)));
     }
     return spelling;
 }

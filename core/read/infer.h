@@ -27,7 +27,7 @@ inline bool takesAnyText(AttributeType type) {
     return type == AttributeType::Nominal || type == AttributeType::Ordered || type == AttributeType::Set;
 }
 
-// "number", "date" or "time".
+// "a number", "a date" or "a time", in the user's language.
 std::string_view nounFor(AttributeType type);
 
 // Says that a column's unit is dropped.

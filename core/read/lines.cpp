@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/read/source.h"
 
 namespace coppice::reading {
@@ -20,7 +21,7 @@ bool Lines::atEnd() {
 std::string_view Lines::next(std::size_t number) {
     std::size_t size = sizeOfLine(0);
     while (at_ + size + 1 >= text_.size() && !file_.atEnd()) {  // a CR may be the first half of a line end
-        if (size > kMaxRowBytes) throw Fault("This line is longer than the limit of 16 MB.", number);
+        if (size > kMaxRowBytes) throw Fault(words("This line is longer than the limit of 16 MB."), number);
         refill();
         size = sizeOfLine(size);
     }

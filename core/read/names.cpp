@@ -4,6 +4,7 @@
 
 #include <unordered_set>
 
+#include "core/base/words.h"
 #include "core/read/text.h"
 
 namespace coppice::reading {
@@ -28,7 +29,7 @@ std::vector<std::string> distinctNames(const Header& header, std::vector<std::st
         if (!column.name.empty() && name != column.name) renamed.push_back(name);
         names.push_back(std::move(name));
     }
-    if (!renamed.empty()) notes.push_back(fmt::format("Repeated column names are numbered: {}.", listed(renamed)));
+    if (!renamed.empty()) notes.push_back(say("Repeated column names are numbered: {}.", listed(renamed)));
     return names;
 }
 
@@ -62,8 +63,8 @@ std::string listed(std::span<const std::string> texts, bool hasMore) {
     constexpr std::size_t kMostShown = 10;
     std::string list;
     for (std::size_t i = 0; i < std::min(texts.size(), kMostShown); ++i) list += (i > 0 ? ", " : "") + shown(texts[i]);
-    if (hasMore) return list + " and others";
-    return texts.size() > kMostShown ? fmt::format("{} and {} more", list, texts.size() - kMostShown) : list;
+    if (hasMore) return say("{} and others", list);
+    return texts.size() > kMostShown ? say("{} and {} more", list, texts.size() - kMostShown) : list;
 }
 
 }  // namespace coppice::reading

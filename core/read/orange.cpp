@@ -1,11 +1,10 @@
 #include "core/read/orange.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <utility>
 
+#include "core/base/words.h"
 #include "core/read/declared_values.h"
 #include "core/read/row_filter.h"
 #include "core/read/row_shapes.h"
@@ -16,19 +15,19 @@ namespace {
 
 // Spaces part them, unless a backslash comes first.
 std::vector<std::string> wordsOf(std::string_view text) {
-    std::vector<std::string> words(1);
+    std::vector<std::string> parts(1);
     while (!text.empty()) {
         if (takePrefix(text, "\\ ")) {
-            words.back() += ' ';
+            parts.back() += ' ';
         } else if (takePrefix(text, " ")) {
-            words.emplace_back();
+            parts.emplace_back();
         } else {
-            words.back() += text.front();
+            parts.back() += text.front();
             text.remove_prefix(1);
         }
     }
-    std::erase(words, std::string());
-    return words;
+    std::erase(parts, std::string());
+    return parts;
 }
 
 // Each of Orange's keywords can be cut to its first letter.
@@ -93,8 +92,8 @@ std::optional<Header> headerOf(const Block& top, std::span<const Record> rows, b
         const auto take = [&](const std::string& flag) { return takeFlag(flag, column); };
         if (height == 3 && !(takeType(text(1), column) && std::ranges::all_of(wordsOf(text(2)), take))) {
             if (!isExpected || header.notes.size() >= rows.front().count / 4) return std::nullopt;
-            header.notes.push_back(fmt::format("The type or flag of {} is not one of Orange's, so it is passed over.",
-                                               shown(column.name)));
+            header.notes.push_back(
+                say("The type or flag of {} is not one of Orange's, so it is passed over.", shown(column.name)));
         }
         if (height == 2 && !takeLetters(text(1), column)) return std::nullopt;
         if (const std::size_t sign = text(0).find('#'); height == 1 && sign > 0 && sign < text(0).size() - 1) {
@@ -116,8 +115,9 @@ void keepOne(Role role, Header& header) {
     for (SourceColumn& column : header.columns) {
         if (column.role != role || !std::exchange(isTaken, true)) continue;
         column.role = Role::Ignored;
-        header.notes.push_back(
-            fmt::format("{} is ignored, as only one column can be the {}.", shown(column.name), nameOf(role)));
+        header.notes.push_back(role == Role::Target
+                                   ? say("{} is ignored, as only one column can be the target.", shown(column.name))
+                                   : say("{} is ignored, as only one column can be the weight.", shown(column.name)));
     }
 }
 
@@ -134,7 +134,7 @@ private:
         const std::size_t width = header().columns.size();
         for (const Record& row : block.rows) {
             if (row.count > width && !isBlank(block.cellsOf(row).subspan(width))) {
-                throw Fault(fmt::format("This row has {} cells, but the header has {}.", row.count, width), row.line);
+                throw Fault(say("This row has {} cells, but the header has {}.", row.count, width), row.line);
             }
             for (std::size_t column = 0; column < std::min<std::size_t>(width, row.count); ++column) {
                 checkCell(block.cells[row.first + column], column, row.line);

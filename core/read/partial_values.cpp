@@ -1,13 +1,12 @@
 #include "core/read/partial_values.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/read/numbers.h"
 #include "core/read/text.h"
 
@@ -73,15 +72,14 @@ PartialValue partialValueOf(std::string_view text, std::string_view column,
     }
     if (auto whole = completed(std::move(partial), std::move(subset))) return std::move(*whole);
     throw Error(
-        fmt::format("{} in {} is not a partial value: the numbers after its colons must be shares, such as 0.7 or 70%, "
-                    "that add up to at most 1.",
-                    shown(text), shown(column)));
+        say("{} in {} is not a partial value: the numbers after its colons must be shares, such as 0.7 or 70%, "
+            "that add up to at most 1.",
+            shown(text), shown(column)));
 }
 
 void readPartialValues(Attribute& attribute, Column& column) {
     if (attribute.role == Role::Target)
-        throw Error(
-            fmt::format("{} is the column to predict, so it cannot hold partial values.", shown(attribute.name)));
+        throw Error(say("{} is the column to predict, so it cannot hold partial values.", shown(attribute.name)));
     std::vector<std::string> values;
     std::unordered_map<std::string_view, Code> codes;
     const auto codeOf = [&](std::string_view name) {

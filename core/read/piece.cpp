@@ -1,11 +1,11 @@
 #include "core/read/piece.h"
 
 #include <fast_float/fast_float.h>
-#include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 
+#include "core/base/words.h"
 #include "core/model/wording.h"
 #include "core/read/numbers.h"
 #include "core/read/text.h"
@@ -114,10 +114,12 @@ void Misfits::add(const Piece& piece, const Block& block, std::size_t column) {
 }
 
 std::string Misfits::note(std::string_view name, AttributeType type) const {
-    const std::string others =
-        count > 1 ? fmt::format(", like {} there", counted(count - 1, "other cell", "other cells")) : "";
-    return fmt::format("In {}, {} on line {} is not a {}, so it counts as unknown{}.", shown(name), shown(first.text),
-                       first.line, nounFor(type), others);
+    if (count > 1) {
+        return say("In {}, {} on line {} is not {}, so it counts as unknown, like {} there.", shown(name),
+                   shown(first.text), first.line, nounFor(type), counted(count - 1, "other cell", "other cells"));
+    }
+    return say("In {}, {} on line {} is not {}, so it counts as unknown.", shown(name), shown(first.text), first.line,
+               nounFor(type));
 }
 
 void appendCodes(Buffer<Code>& column, const Piece& piece, const std::function<Code(std::string_view)>& codeOf,
@@ -152,8 +154,8 @@ void checkDeclaredType(const Piece& piece, const Block& block, std::size_t colum
     if (piece.misfitRows.empty()) return;
     Misfits misfits;
     misfits.add(piece, block, column);
-    throw Fault(fmt::format("{} is not a {}, as {} is declared to be.", shown(misfits.first.text),
-                            nounFor(*declared.type), shown(declared.name)),
+    throw Fault(say("{} is not {}, as {} is declared to be.", shown(misfits.first.text), nounFor(*declared.type),
+                    shown(declared.name)),
                 misfits.first.line);
 }
 

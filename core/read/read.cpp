@@ -6,6 +6,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/base/words.h"
 #include "core/data/align.h"
 #include "core/data/knowledge.h"
 #include "core/read/choices.h"
@@ -98,7 +99,7 @@ public:
                               column, isBlank ? statedType(column).value_or(AttributeType::Numeric) : typeOf(column)));
         }
         load(columns, job_.step(0, 0.9));
-        if (rows_ == 0) throw Fault("The file names its columns but has no cases.");
+        if (rows_ == 0) throw Fault(words("The file names its columns but has no cases."));
 
         std::erase_if(columns, [&](std::size_t column) { return !isInDoubt(column); });
         inference_.survey(columns, job_.step(0.9, 0.95));
@@ -114,13 +115,12 @@ private:
         for (const auto& [name, choice] : options.columns) {
             const auto column = index.find(name);
             if (!column) {
-                throw Fault(
-                    fmt::format("There is no column named {}. The columns are {}.", shown(name), listed(names)));
+                throw Fault(say("There is no column named {}. The columns are {}.", shown(name), listed(names)));
             }
             // Names that differ only in case can be of one column.
             Draft& draft = drafts_[*column];
             if (choice.role && draft.choice.role && choice.role != draft.choice.role)
-                throw Fault(fmt::format("{} cannot have two roles.", shown(names[*column])));
+                throw Fault(say("{} cannot have two roles.", shown(names[*column])));
             if (choice.type) draft.choice.type = choice.type;
             if (choice.role) draft.choice.role = choice.role;
             if (choice.separator) draft.choice.separator = choice.separator;
@@ -146,7 +146,7 @@ private:
 
     void chooseTarget() {
         const auto chosen = std::ranges::count(drafts_, Role::Target, &Draft::role);
-        if (chosen > 1) throw Fault("Only one column can be the one to predict.");
+        if (chosen > 1) throw Fault(words("Only one column can be the one to predict."));
         for (std::size_t column = drafts_.size(); chosen == 0 && column-- > 0;) {
             if (isMargin(column) || drafts_[column].choice.role) continue;
             drafts_[column].role = Role::Target;
@@ -213,7 +213,7 @@ private:
             footnotes_.insert(footnotes_.end(), block.notes.begin(), block.notes.end());
             rows_ += block.rows.size();
         });
-        if (rowsBefore != 0 && rows_ != rowsBefore) throw Fault("The file changed while it was being read.");
+        if (rowsBefore != 0 && rows_ != rowsBefore) throw Fault(words("The file changed while it was being read."));
     }
 
     void restart(std::size_t column) {
@@ -230,7 +230,8 @@ private:
         const std::size_t mostRows = kMaxCells / drafts_.size();
         const double expected = static_cast<double>(rows) / std::max(block.done, 1e-9);
         const bool isSurelyOver = rows > mostRows / 100 && expected > 2 * static_cast<double>(mostRows);
-        if (rows > mostRows || isSurelyOver) throw Fault("The table is larger than the limit of 2 billion cells.");
+        if (rows > mostRows || isSurelyOver)
+            throw Fault(words("The table is larger than the limit of 2 billion cells."));
         if (block.isLast) return rows;
         const double room = std::min({1.05 * expected, static_cast<double>(mostRows), 1e5 * static_cast<double>(rows)});
         return std::max(static_cast<std::size_t>(room), rows + rows / 4);
@@ -264,9 +265,11 @@ private:
         const bool isInferredInput = !statedType(column) && draft.role == Role::Input;
         if (!draft.isNominal() || !isInferredInput) return;
         if (2 * evidence.countOf(AttributeType::Numeric) > evidence.countKnown()) {
-            notes_.push_back(fmt::format("{} is read as categories, as it {}.", shown(draft.name),
-                                         evidence.hasCodes() ? "holds codes with leading zeros or very many digits"
-                                                             : "mixes numbers with other text"));
+            notes_.push_back(
+                evidence.hasCodes()
+                    ? say("{} is read as categories, as it holds codes with leading zeros or very many digits.",
+                          shown(draft.name))
+                    : say("{} is read as categories, as it mixes numbers with other text.", shown(draft.name)));
         }
     }
 
@@ -278,14 +281,13 @@ private:
         const auto found = listSeparator(texts);
         if (!isSet && !found) return std::nullopt;
         if (!isSet && draft.role == Role::Target) {
-            notes_.push_back(fmt::format("{} holds lists, and each different list is a class.", shown(draft.name)));
+            notes_.push_back(say("{} holds lists, and each different list is a class.", shown(draft.name)));
             return std::nullopt;
         }
         const char separator = draft.choice.separator.value_or(found.value_or(commonestSeparator(texts)));
         if (!isSet) {
-            notes_.push_back(
-                fmt::format("{} is read as sets of items with \"{}\" between them. An empty cell has none.",
-                            shown(draft.name), separator));
+            notes_.push_back(say("{} is read as sets of items with \"{}\" between them. An empty cell has none.",
+                                 shown(draft.name), separator));
         }
         return separator;
     }
@@ -312,6 +314,7 @@ private:
             for (const std::string& word : draft.unknownWords.values()) unknownWords.add(word);
         }
         if (!unknownWords.values().empty()) {
+            // Not translated: the editing of cells recognises this note by how it starts.
             notes_.push_back(fmt::format("Read as unknown: {}.", listed(unknownWords.values())));
         }
         Schema schema;
@@ -371,7 +374,7 @@ Reading reading::readSummed(const std::filesystem::path& file, const ReadOptions
             std::error_code noSize;
             checksum = source.header().checksum;
             if (checksum.empty() && std::filesystem::file_size(casesFileOf(file), noSize) > kMaxFileBytes && !noSize) {
-                throw Fault("The file is larger than the limit of 32 GB.");
+                throw Fault(words("The file is larger than the limit of 32 GB."));
             }
             result = readFrom(source, settings, options, job);
         },

@@ -1,12 +1,11 @@
 #include "core/read/read_as.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <limits>
 #include <unordered_map>
 #include <utility>
 
+#include "core/base/words.h"
 #include "core/data/align.h"
 #include "core/data/value_text.h"
 #include "core/read/formats.h"
@@ -131,8 +130,8 @@ public:
         if (rows_ > 0) take(takeBatch());
         for (const Match& match : matches_) addNotes(match);
         if (firstSkipped_ > 0 && firstSkipped_ < lastCase_) {
-            notes_.push_back(fmt::format(
-                "Line {} is not a case, so the results after it do not line up with the file's rows.", firstSkipped_));
+            notes_.push_back(say("Line {} is not a case, so the results after it do not line up with the file's rows.",
+                                 firstSkipped_));
         }
         return std::move(notes_);
     }
@@ -159,25 +158,31 @@ private:
             }
         }
         if (absent.empty()) return;
-        throw Fault(fmt::format("The model needs the column{} {}. The file has only {}.{}{}",
-                                absent.size() > 1 ? "s" : "", listed(absent), listed(names), notes_.empty() ? "" : " ",
-                                fmt::join(notes_, " ")));
+        std::string message =
+            sayFor(absent.size(), "The model needs the column {}. The file has only {}.",
+                   "The model needs the columns {}. The file has only {}.", listed(absent), listed(names));
+        for (const std::string& note : notes_) message += ' ' + note;
+        throw Fault(message);
     }
 
     void checkType(const Match& match) const {
         const Evidence& evidence = inference_.evidence(match.column);
         const std::size_t fitting = evidence.countOf(about(match).type);
         if (!match.isNeeded || fitting > 0 || evidence.countKnown() < 2) return;
-        throw Fault(fmt::format("The model needs {}s in {}, but that column holds something else.",
-                                nounFor(about(match).type), shown(about(match).name)));
+        const std::string name = shown(about(match).name);
+        if (about(match).type == AttributeType::Numeric)
+            throw Fault(say("The model needs numbers in {}, but that column holds something else.", name));
+        throw Fault(about(match).type == AttributeType::Date
+                        ? say("The model needs dates in {}, but that column holds something else.", name)
+                        : say("The model needs times in {}, but that column holds something else.", name));
     }
 
     void spell(Match& match, Spelling spelling) const {
         const std::string& unit = about(match).unit;
         if (!unit.empty() && folded(spelling.unit) != folded(unit)) {
             if (match.isNeeded && !spelling.unit.empty()) {
-                throw Fault(fmt::format("The model learned {} in {}, but this file has it in {}.",
-                                        shown(about(match).name), shown(unit), shown(spelling.unit)));
+                throw Fault(say("The model learned {} in {}, but this file has it in {}.", shown(about(match).name),
+                                shown(unit), shown(spelling.unit)));
             }
             spelling.unit = unit;
         }
@@ -217,7 +222,7 @@ private:
             append(block, pieces[slot]);
             ++blocksTaken_;
             const std::size_t cells = rows_ * schema_->attributes.size();
-            if (cells > kMaxCells) throw Fault("The table is larger than the limit of 2 billion cells.");
+            if (cells > kMaxCells) throw Fault(words("The table is larger than the limit of 2 billion cells."));
             if (cells >= batchCells) take(takeBatch());
         });
     }
@@ -282,10 +287,9 @@ private:
         if (folded(match.spelling.unit) != folded(attribute.unit))
             notes_.push_back(unitNote(attribute.name, match.spelling));
         if (const std::string values = match.values.newValues(); !values.empty()) {
-            notes_.push_back(
-                attribute.isSet()
-                    ? fmt::format("New items in {} play no part: {}.", shown(attribute.name), values)
-                    : fmt::format("New values in {} count as unknown: {}.", shown(attribute.name), values));
+            notes_.push_back(attribute.isSet()
+                                 ? say("New items in {} play no part: {}.", shown(attribute.name), values)
+                                 : say("New values in {} count as unknown: {}.", shown(attribute.name), values));
         }
     }
 

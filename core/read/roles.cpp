@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "core/model/wording.h"
+#include "core/base/words.h"
+#include "core/data/count_text.h"
 #include "core/read/lookalikes.h"
 #include "core/read/text.h"
 
@@ -36,27 +37,45 @@ bool isIdentifier(const Attribute& attribute, const Column& column) {
     return 10 * known >= 9 * column.size();
 }
 
+std::string identifierNote(const Attribute& about, bool isUsed) {
+    const std::string name = shown(about.name);
+    if (about.isNominal()) {
+        return isUsed ? say("{} differs in every row and looks like an identifier, but is used, as there is no other "
+                            "input.",
+                            name)
+                      : say("{} differs in every row and looks like an identifier, so it is not used.", name);
+    }
+    return isUsed
+               ? say("{} counts up by one and looks like a row number, but is used, as there is no other input.", name)
+               : say("{} counts up by one and looks like a row number, so it is not used.", name);
+}
+
 void remarkOnClasses(const Table& table, int target, std::vector<std::string>& notes) {
     const Attribute& about = table.schema()[target];
     const auto codes = table.column(target).codes();
     const std::size_t unknown = table.column(target).countUnknown();
     if (unknown > 0) {
-        notes.push_back(fmt::format("{} no {} in {} and {} left out of learning.",
-                                    counted(unknown, "row has", "rows have"), about.isNumber() ? "value" : "class",
-                                    shown(about.name), unknown == 1 ? "is" : "are"));
+        const std::string count = groupedText(unknown);
+        notes.push_back(
+            about.isNumber()
+                ? sayFor(unknown, "{} row has no value in {} and is left out of learning.",
+                         "{} rows have no value in {} and are left out of learning.", count, shown(about.name))
+                : sayFor(unknown, "{} row has no class in {} and is left out of learning.",
+                         "{} rows have no class in {} and are left out of learning.", count, shown(about.name)));
     }
     const auto isKnown = [](Code code) { return code != kUnknownCode; };
     const auto first = std::ranges::find_if(codes, isKnown);
     if (first != codes.end() &&
         std::ranges::none_of(codes, [&](Code code) { return isKnown(code) && code != *first; })) {
-        notes.push_back(fmt::format("The data has only one class, {}, so there is nothing to tell apart.",
-                                    shown(about.values[*first])));
+        notes.push_back(
+            say("The data has only one class, {}, so there is nothing to tell apart.", shown(about.values[*first])));
     }
 }
 
 void remarkOnLookalikes(const Attribute& attribute, std::vector<std::string>& notes) {
     const auto groups = lookalikes(attribute);
     if (groups.empty()) return;
+    // Not translated: the window recognises this note by how it ends.
     notes.push_back(fmt::format("In {}, {} and {} {}", shown(attribute.name), shown(attribute.values[groups[0][0]]),
                                 shown(attribute.values[groups[0][1]]), kLookalikesEnding));
 }
@@ -80,10 +99,7 @@ void markIdentifiers(Schema& schema, std::span<const Column> columns, const std:
     for (const int input : found) {
         Attribute& about = schema.attributes[input];
         if (input != spared) about.role = Role::Identifier;
-        notes.push_back(fmt::format("{} {}, {}.", shown(about.name),
-                                    about.isNominal() ? "differs in every row and looks like an identifier"
-                                                      : "counts up by one and looks like a row number",
-                                    input == spared ? "but is used, as there is no other input" : "so it is not used"));
+        notes.push_back(identifierNote(about, input == spared));
     }
 }
 

@@ -1,10 +1,9 @@
 #include "core/read/row_shapes.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
+#include "core/base/words.h"
 #include "core/model/wording.h"
 #include "core/read/numbers.h"
 #include "core/read/text.h"
@@ -118,8 +117,9 @@ bool isComment(Cells cells) {
 }
 
 std::string leftOut(std::size_t rows, std::string_view where, std::string_view text) {
-    return fmt::format("Left out {} {} the table, starting with {}.", counted(rows, "line", "lines"), where,
-                       shown(text));
+    const std::string lines = counted(rows, "line", "lines");
+    return where == "above" ? say("Left out {} above the table, starting with {}.", lines, shown(text))
+                            : say("Left out {} below the table, starting with {}.", lines, shown(text));
 }
 
 bool looksLikeCase(Cells cells, Rows below) {

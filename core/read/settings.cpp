@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/read/source.h"
 
 namespace coppice {
@@ -53,8 +54,8 @@ namespace reading {
 namespace {
 
 [[noreturn]] void refuse(const ReadSetting& setting, std::string_view value) {
-    throw Error(fmt::format("The \"{}\" setting cannot be \"{}\". {} Choices: {}.", setting.name, value, setting.help,
-                            fmt::join(setting.choices, ", ")));
+    throw Error(say("The \"{}\" setting cannot be \"{}\". {} Choices: {}.", setting.name, value, setting.help,
+                    fmt::join(setting.choices, ", ")));
 }
 
 char separatorFrom(const ReadSetting& setting, std::string_view value) {
@@ -81,7 +82,7 @@ Settings::Settings(const ReadOptions& options) {
     const auto known = readSettings();
     for (const auto& [name, value] : options.settings) {
         const auto setting = std::ranges::find(known, name, &ReadSetting::name);
-        if (setting == known.end()) throw Error(fmt::format("There is no reading setting named \"{}\".", name));
+        if (setting == known.end()) throw Error(say("There is no reading setting named \"{}\".", name));
         const auto choice = std::ranges::find(setting->choices, value);
         if (value.empty() || choice == setting->choices.begin()) continue;
         if (choice == setting->choices.end() && !setting->takesOtherText) refuse(*setting, value);

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "core/base/words.h"
 #include "core/model/wording.h"
 #include "core/read/numbers.h"
 #include "core/read/row_shapes.h"
@@ -59,16 +60,17 @@ Sheet::Sheet(const Block& top, const Settings& settings) : allowsShortRows_(sett
         const Cells cells = top.cellsOf(top.rows[row]);
         if (isBlank(cells) || top.rows[row].line < namedLine) continue;
         if (cells.size() > kMaxColumns) {
-            throw Fault(fmt::format("This row has {} cells, and the limit is {} columns.", cells.size(), kMaxColumns),
+            throw Fault(say("This row has {} cells, and the limit is {} columns.", cells.size(), kMaxColumns),
                         top.rows[row].line);
         }
         sample.push_back(cells);
         places.push_back(row);
     }
     if (namedLine > 0 && (sample.empty() || top.rows[places.front()].line != namedLine)) {
-        throw Fault("The \"header\" setting points to this line, but it holds no names.", namedLine, kHeaderSetting);
+        throw Fault(words("The \"header\" setting points to this line, but it holds no names."), namedLine,
+                    kHeaderSetting);
     }
-    if (sample.empty()) throw Fault("The file is empty.");
+    if (sample.empty()) throw Fault(words("The file is empty."));
 
     const Rows rows = sample;
     const std::size_t first = namedLine > 0 ? 0 : findTop(rows);
@@ -78,13 +80,13 @@ Sheet::Sheet(const Block& top, const Settings& settings) : allowsShortRows_(sett
     const Rows below = rows.subspan(first + 1);
     hasNames_ = settings.hasNames ? *settings.hasNames : !looksLikeCase(rows[first], below);
     if (!hasNames_ && !settings.hasNames) {
-        header_.notes.emplace_back(
-            "The first row looks like a case, so the columns are numbered. If it holds their names, give its line in "
-            "the \"header\" setting.");
+        header_.notes.push_back(
+            fmt::format("{} {}", words("The first row looks like a case, so the columns are numbered."),
+                        words("If it holds their names, give its line in the \"header\" setting.")));
     }
     if (hasNames_ && !settings.hasNames && couldBeCase(rows[first], below)) {
-        header_.notes.emplace_back(
-            "Some column names are numbers or dates. If the first row is a case, set \"header\" to none.");
+        header_.notes.push_back(fmt::format("{} {}", words("Some column names are numbers or dates."),
+                                            words("If the first row is a case, set \"header\" to none.")));
     }
     for (const Cell cell : rows[first]) {
         header_.columns.push_back({hasNames_ ? std::string(cell.text()) : std::string()});
@@ -95,7 +97,7 @@ Sheet::Sheet(const Block& top, const Settings& settings) : allowsShortRows_(sett
     if (hasNames_ && first + 2 < rows.size() && holdsUnits(below.front(), below.subspan(1))) {
         firstCase_ = places[first + 1] + 1;
         header_.notes.push_back(
-            fmt::format("Left out line {}, which looks like a row of units.", top.rows[firstCase_ - 1].line));
+            say("Left out line {}, which looks like a row of units.", top.rows[firstCase_ - 1].line));
     }
 
     // Another table may follow the first gap.
@@ -155,9 +157,9 @@ void Sheet::dropOtherTables(Block& block) const {
             hasBlank = hasBlank || isFirstBlank;
         } else if (isInGap && headsAnotherTable(block, gap, row, hasBlank)) {
             block.notes.push_back(
-                fmt::format("Left out a second table below the first, headed {}. To read it, give its line in the "
-                            "\"header\" setting.",
-                            shown(firstText(cells))));
+                say("Left out a second table below the first, headed {}. To read it, give its line in the "
+                    "\"header\" setting.",
+                    shown(firstText(cells))));
             block.rows.resize(gap);
             block.isLast = true;
         } else {
@@ -205,14 +207,14 @@ void Sheet::dropFooter(Block& block) const {
 void Sheet::checkWidth(const Block& block, const Record& row) const {
     const std::size_t width = header_.columns.size();
     const auto mismatch = [&] {
-        return fmt::format("This row has {}, but the table has {}.", counted(row.count, "cell", "cells"),
-                           counted(row.count > width ? width : leastCells_, "column", "columns"));
+        return say("This row has {}, but the table has {}.", counted(row.count, "cell", "cells"),
+                   counted(row.count > width ? width : leastCells_, "column", "columns"));
     };
     if (row.count > width && !isBlank(block.cellsOf(row).subspan(width))) {
-        throw Fault(mismatch() + " A cell that holds the separator must be in quotes.", row.line);
+        throw Fault(mismatch() + ' ' + words("A cell that holds the separator must be in quotes."), row.line);
     }
     if (row.count < leastCells_ && !allowsShortRows_) {
-        throw Fault(mismatch() + " If the absent cells are its last, set \"short-rows\" to fill.", row.line,
+        throw Fault(mismatch() + ' ' + words("If the absent cells are its last, set \"short-rows\" to fill."), row.line,
                     kShortRowsSetting);
     }
 }

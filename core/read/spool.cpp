@@ -1,6 +1,5 @@
 #include "core/read/spool.h"
 
-#include <fmt/core.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include <system_error>
 #include <utility>
 
+#include "core/base/words.h"
 #include "core/read/text.h"
 
 namespace coppice::reading {
@@ -19,8 +19,7 @@ constexpr std::size_t kBlockCells = std::size_t{1} << 14;
 constexpr std::size_t kLeastBlockRows = 100;
 
 [[noreturn]] void refuseStorage() {
-    throw Fault(
-        fmt::format("The rows cannot be kept in a temporary file: {}.", std::generic_category().message(errno)));
+    throw Fault(say("The rows cannot be kept in a temporary file: {}.", std::generic_category().message(errno)));
 }
 
 class SpoolSource : public Source {
@@ -93,18 +92,18 @@ Spool::Spool() : file_(std::tmpfile(), std::fclose) {
 }
 
 void Spool::addCell(std::string_view text) {
-    if (text.size() > kMaxCellBytes) throw Fault("A cell is longer than the limit of 1 MB.", rows_ + 1);
+    if (text.size() > kMaxCellBytes) throw Fault(words("A cell is longer than the limit of 1 MB."), rows_ + 1);
     text = trimmed(text);
     if (std::ranges::any_of(text, [](char byte) { return static_cast<signed char>(byte) <= 0; })) {
         try {
             normalise(cell_.assign(text));
         } catch (const Fault&) {
-            throw Fault("A cell holds bytes that are not text in UTF-8.", rows_ + 1);
+            throw Fault(words("A cell holds bytes that are not text in UTF-8."), rows_ + 1);
         }
         text = cell_;
     }
     row_.append(text).push_back(kCellEnd);
-    if (row_.size() > kMaxRowBytes) throw Fault("This row is longer than the limit of 16 MB.", rows_ + 1);
+    if (row_.size() > kMaxRowBytes) throw Fault(words("This row is longer than the limit of 16 MB."), rows_ + 1);
 }
 
 void Spool::endRow() {

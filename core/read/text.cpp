@@ -10,6 +10,7 @@
 #include <array>
 #include <cstring>
 
+#include "core/base/words.h"
 #include "core/read/settings.h"
 #include "core/read/source.h"
 
@@ -41,10 +42,10 @@ bool isUtf8(std::string_view text) {
         if (line.find('\0') != std::string_view::npos || !isUtf8(line)) break;
         at += line.size() + 1;
     }
-    throw Fault(
-        "These bytes are not valid text in the encoding used, which is UTF-8 unless you name another. Save the file "
-        "as UTF-8, or name its encoding, such as windows-1252, in the \"encoding\" setting.",
-        firstLine + countLineEnds(text.substr(0, at)), kEncodingSetting);
+    throw Fault(words("These bytes are not valid text in the encoding used, which is UTF-8 unless you name another. "
+                      "Save the file as UTF-8, or name its encoding, such as windows-1252, in the \"encoding\" "
+                      "setting."),
+                firstLine + countLineEnds(text.substr(0, at)), kEncodingSetting);
 }
 
 }  // namespace

@@ -1,12 +1,12 @@
 #include "core/read/text_file.h"
 
-#include <fmt/core.h>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
 #include <cerrno>
 
+#include "core/base/words.h"
 #include "core/read/settings.h"
 #include "core/read/source.h"
 #include "core/read/text.h"
@@ -20,7 +20,7 @@ public:
         from_.adoptInstead(ucnv_open(encoding.c_str(), &status));
         ucnv_setToUCallBack(from_.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
         if (U_FAILURE(status)) {
-            throw Fault(fmt::format("The \"encoding\" setting names {}, which is not known.", shown(encoding)), 0,
+            throw Fault(say("The \"encoding\" setting names {}, which is not known.", shown(encoding)), 0,
                         kEncodingSetting);
         }
     }
@@ -48,11 +48,11 @@ void checkReadable(const std::filesystem::path& file) {
     const auto status = std::filesystem::status(file, failure);
     if (!failure && !is_regular_file(status)) {
         throw Fault(is_directory(status)
-                        ? "This is a folder, not a file."
-                        : "This is not an ordinary file. Save what a pipe gives to a file, and read that.");
+                        ? words("This is a folder, not a file.")
+                        : words("This is not an ordinary file. Save what a pipe gives to a file, and read that."));
     }
     if (!std::ifstream(file))
-        throw Fault(fmt::format("The file cannot be opened: {}.", std::generic_category().message(errno)));
+        throw Fault(say("The file cannot be opened: {}.", std::generic_category().message(errno)));
 }
 
 TextFile::TextFile(const std::filesystem::path& file, const std::string& encoding) {
@@ -88,7 +88,7 @@ void TextFile::appendBytes(std::string& bytes, std::size_t count) {
     count = std::min(count, size_ - position_);
     bytes.resize(before + count);
     if (!stream_.read(bytes.data() + before, static_cast<std::streamsize>(count))) {
-        throw Fault("The file could not be read to its end. It may be changing, or its disk may have failed.");
+        throw Fault(words("The file could not be read to its end. It may be changing, or its disk may have failed."));
     }
     position_ += count;
     atEnd_ = position_ == size_;

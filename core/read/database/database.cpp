@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/read/database/address.h"
 #include "core/read/formats.h"
@@ -28,15 +29,15 @@ std::vector<std::string> namesOf(const std::vector<Database::Relation>& relation
 std::string tableQuery(Database& database, const std::string& table, std::vector<std::string>& notes) {
     const auto relations = database.relations();
     const auto names = namesOf(relations);
-    if (names.empty()) throw Fault("The database has no tables.");
+    if (names.empty()) throw Fault(words("The database has no tables."));
     const bool isOnlyOne = table.empty() && names.size() == 1;
     const auto found = isOnlyOne ? std::optional<std::size_t>(0) : NameIndex(names).find(table);
     if (!found) {
-        const std::string cause = table.empty() ? "The database has several tables."
-                                                : fmt::format("There is no table named {}.", shown(table));
-        throw Fault(fmt::format("{} The \"table\" setting can be {}.", cause, listed(names)), 0, kTableSetting);
+        const std::string cause = table.empty() ? words("The database has several tables.")
+                                                : say("There is no table named {}.", shown(table));
+        throw Fault(say("{} The \"table\" setting can be {}.", cause, listed(names)), 0, kTableSetting);
     }
-    if (isOnlyOne) notes.push_back(fmt::format("Read the table {}.", shown(names.front())));
+    if (isOnlyOne) notes.push_back(say("Read the table {}.", shown(names.front())));
     return "SELECT * FROM " + relations[*found].inSql;
 }
 
@@ -73,18 +74,19 @@ void Result::addBinary(std::size_t column) {
 void Result::endRow() {
     spool_.endRow();
     if (spool_.bytes() <= kMaxFileBytes && spool_.rows() * width() <= kMaxCells) return;
-    throw Fault("The result is larger than the limit of 32 GB or 2 billion cells. Read part of it with \"sample\".", 0,
-                kSampleSetting);
+    throw Fault(
+        words("The result is larger than the limit of 32 GB or 2 billion cells. Read part of it with \"sample\"."), 0,
+        kSampleSetting);
 }
 
 std::unique_ptr<Source> Result::source(std::string_view selection, std::vector<std::string> notes) && {
-    if (width() == 0 || spool_.rows() == 0) throw Fault("The table, query or sample has no rows.");
+    if (width() == 0 || spool_.rows() == 0) throw Fault(words("The table, query or sample has no rows."));
     header_.notes = std::move(notes);
     std::uint64_t contents = spool_.checksum();
     for (std::size_t column = 0; column < width(); ++column) {
         const std::string& name = header_.columns[column].name;
         contents = XXH3_64bits_withSeed(name.data(), name.size(), contents);
-        if (hasBinary_[column]) header_.notes.push_back(fmt::format("Binary cells in {} are unknown.", shown(name)));
+        if (hasBinary_[column]) header_.notes.push_back(say("Binary cells in {} are unknown.", shown(name)));
     }
     header_.checksum = fmt::format("query-{:016x}:{:016x}", XXH3_64bits(selection.data(), selection.size()), contents);
     std::vector<std::size_t> columns(width());
@@ -103,7 +105,8 @@ std::unique_ptr<Source> openDatabase(const std::filesystem::path& place, const S
     const std::string statement = statementFor(query, settings, database->draw());
     Result result;
     database->select(statement, result);
-    if (settings.sampleRows || settings.sampleShare) notes.emplace_back("These cases are a random sample of the rows.");
+    if (settings.sampleRows || settings.sampleShare)
+        notes.emplace_back(words("These cases are a random sample of the rows."));
     return std::move(result).source(statement, std::move(notes));
 }
 

@@ -6,12 +6,13 @@
 #include <vector>
 
 #include "core/base/job.h"
+#include "core/base/words.h"
 #include "core/read/spool.h"
 
 namespace coppice::reading {
 
 // Follows a syntax error, which is how a statement that would write is refused.
-constexpr const char* kOnlySelects = " A query must be one SELECT statement.";
+constexpr const char* kOnlySelects = forWords("A query must be one SELECT statement.");
 
 // What a query gave.
 class Result {

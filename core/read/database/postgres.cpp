@@ -8,6 +8,7 @@
 #include <chrono>
 #include <functional>
 
+#include "core/base/words.h"
 #include "core/read/database/address.h"
 #include "core/read/database/database.h"
 #include "core/read/text.h"
@@ -41,7 +42,8 @@ constexpr std::array<Oid, 3> kFractions{700, 701, 1700};
 void* libpqFunction(const char* name) {
     static void* const library = dlopen("libpq.so.5", RTLD_NOW | RTLD_LOCAL);
     void* function = library == nullptr ? nullptr : dlsym(library, name);
-    if (function == nullptr) throw Fault("Reading from PostgreSQL needs its client library, libpq, to be installed.");
+    if (function == nullptr)
+        throw Fault(words("Reading from PostgreSQL needs its client library, libpq, to be installed."));
     return function;
 }
 
@@ -129,13 +131,13 @@ private:
     void checkAddress(const std::filesystem::path& address) const {
         const std::unique_ptr<PQconninfoOption, void (*)(PQconninfoOption*)> options(
             pq_.PQconninfoParse(address.c_str(), nullptr), pq_.PQconninfoFree);
-        if (!options) throw Fault("An address has the form postgresql://user@host:port/database.");
+        if (!options) throw Fault(words("An address has the form postgresql://user@host:port/database."));
         bool hasPassword = holdsPassword(address);
         for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
             hasPassword =
                 hasPassword || (option->val != nullptr && std::string_view(option->keyword).ends_with("password"));
         }
-        if (hasPassword) throw Fault(fmt::format("The address must not hold a password. {}", kWhereToGivePassword));
+        if (hasPassword) throw Fault(say("The address must not hold a password. {}", words(kWhereToGivePassword)));
     }
 
     void finishConnecting() const {
@@ -144,7 +146,7 @@ private:
         while (state != PGRES_POLLING_OK) {
             if (state == PGRES_POLLING_FAILED) fail();
             if (std::chrono::steady_clock::now() > deadline)
-                throw Fault("The server did not answer within 15 seconds.");
+                throw Fault(words("The server did not answer within 15 seconds."));
             if (waitFor(state == PGRES_POLLING_READING ? POLLIN : POLLOUT)) state = pq_.PQconnectPoll(server());
         }
     }
@@ -192,15 +194,16 @@ private:
 
     [[noreturn]] void fail(const char* cause = nullptr) const {
         if (pq_.PQconnectionNeedsPassword(server()) != 0) {
-            throw Fault(fmt::format("The server needs a password. {}", kWhereToGivePassword));
+            throw Fault(say("The server needs a password. {}", words(kWhereToGivePassword)));
         }
         std::string_view text = cause != nullptr ? cause : pq_.PQerrorMessage(server());
         text = text.substr(0, text.find('\n'));
-        throw Fault(fmt::format("{}.{}", text, text.starts_with("syntax error") ? kOnlySelects : ""));
+        if (text.starts_with("syntax error")) throw Fault(fmt::format("{}. {}", text, words(kOnlySelects)));
+        throw Fault(fmt::format("{}.", text));
     }
 
-    static constexpr std::string_view kWhereToGivePassword =
-        "Give it in the window's Password box, in ~/.pgpass or in the PGPASSWORD variable.";
+    static constexpr const char* kWhereToGivePassword =
+        forWords("Give it in the window's Password box, in ~/.pgpass or in the PGPASSWORD variable.");
 
     Libpq pq_;
     Job job_;

@@ -1,8 +1,8 @@
-#include <fmt/core.h>
 #include <sqlite3.h>
 
 #include <random>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/read/database/database.h"
 #include "core/read/text.h"
@@ -91,7 +91,7 @@ private:
         const char* rest = nullptr;
         if (sqlite3_prepare_v2(connection_.get(), sql.c_str(), -1, &prepared, &rest) != SQLITE_OK) fail();
         Statement statement(prepared, sqlite3_finalize);
-        if (!trimmed(rest).empty()) throw Fault(std::string(trimmed(kOnlySelects)));
+        if (!trimmed(rest).empty()) throw Fault(words(kOnlySelects));
         return statement;
     }
 
@@ -104,7 +104,8 @@ private:
     [[noreturn]] void fail() const {
         job_.throwIfCancelled();
         const std::string_view cause = sqlite3_errmsg(connection_.get());
-        throw Fault(fmt::format("SQLite says: {}.{}", cause, cause.ends_with("syntax error") ? kOnlySelects : ""));
+        const std::string message = say("SQLite says: {}.", cause);
+        throw Fault(cause.ends_with("syntax error") ? message + ' ' + words(kOnlySelects) : message);
     }
 
     Job job_;

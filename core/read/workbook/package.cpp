@@ -1,12 +1,12 @@
 #include "core/read/workbook/package.h"
 
 #include <expat.h>
-#include <fmt/core.h>
 #include <minizip/unzip.h>
 
 #include <charconv>
 #include <exception>
 
+#include "core/base/words.h"
 #include "core/read/source.h"
 #include "core/read/text_file.h"
 
@@ -34,7 +34,7 @@ public:
         XML_SetUserData(expat_.get(), this);
         XML_SetStartElementHandler(expat_.get(), [](void* self, const char* name, const char** attributes) {
             guarded(self, [&](Parser& parser) {
-                if (++parser.depth_ > kMaxDepth) refuseDamaged("its XML is nested too deeply");
+                if (++parser.depth_ > kMaxDepth) refuseDamaged(words("its XML is nested too deeply"));
                 parser.reader_.open(localName(name), XmlAttributes(attributes));
             });
         });
@@ -48,7 +48,7 @@ public:
             guarded(self, [&](Parser& parser) { parser.reader_.text({text, static_cast<std::size_t>(size)}); });
         });
         XML_SetStartDoctypeDeclHandler(expat_.get(), [](void* self, const char*, const char*, const char*, int) {
-            guarded(self, [](Parser&) { refuseDamaged("its XML declares a document type"); });
+            guarded(self, [](Parser&) { refuseDamaged(words("its XML declares a document type")); });
         });
     }
 
@@ -63,8 +63,8 @@ public:
         bytesWaiting_ += bytes;
         const XML_Status status = XML_ParseBuffer(expat_.get(), bytes, bytes == 0 ? XML_TRUE : XML_FALSE);
         if (failure_) std::rethrow_exception(failure_);
-        if (status != XML_STATUS_OK) refuseDamaged("its XML is malformed, or locked with a password");
-        if (bytesWaiting_ > kMaxRowBytes) refuseDamaged("a tag in its XML is longer than the limit of 16 MB");
+        if (status != XML_STATUS_OK) refuseDamaged(words("its XML is malformed, or locked with a password"));
+        if (bytesWaiting_ > kMaxRowBytes) refuseDamaged(words("a tag in its XML is longer than the limit of 16 MB"));
     }
 
 private:
@@ -108,7 +108,7 @@ std::size_t XmlAttributes::count(std::string_view name, std::size_t otherwise) c
     if (text.empty()) return otherwise;
     std::uint32_t number = 0;
     if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc()) {
-        refuseDamaged("a count in it is not a number");
+        refuseDamaged(words("a count in it is not a number"));
     }
     return number;
 }
@@ -117,9 +117,9 @@ Package::Package(const std::filesystem::path& file) : zip_(nullptr, unzClose) {
     checkReadable(file);
     zip_.reset(unzOpen64(file.c_str()));
     if (!zip_) {
-        throw Fault(
+        throw Fault(words(
             "This is not an xlsx or ods workbook. It may be cut short, locked with a password or in an older format. "
-            "Open it in a spreadsheet and save it as xlsx, with no password.");
+            "Open it in a spreadsheet and save it as xlsx, with no password."));
     }
 }
 
@@ -130,33 +130,34 @@ bool Package::has(const std::string& part) {
 void Package::read(const std::string& part, XmlReader& reader, const Job& job) {
     unz_file_info64 about{};
     if (!has(part) || unzGetCurrentFileInfo64(zip_.get(), &about, nullptr, 0, nullptr, 0, nullptr, 0) != UNZ_OK) {
-        refuseDamaged("a part of it is missing");
+        refuseDamaged(words("a part of it is missing"));
     }
     // No more than the stated size is ever unpacked.
     if (about.uncompressed_size > kMaxUnpackedBytes - unpacked_) {
-        throw Fault("Unpacked, the workbook is larger than the limit of 4 GB. Save the sheet as CSV, and open that.");
+        throw Fault(
+            words("Unpacked, the workbook is larger than the limit of 4 GB. Save the sheet as CSV, and open that."));
     }
     unpacked_ += about.uncompressed_size;
-    if (unzOpenCurrentFile(zip_.get()) != UNZ_OK) refuseDamaged("it cannot be unpacked");
+    if (unzOpenCurrentFile(zip_.get()) != UNZ_OK) refuseDamaged(words("it cannot be unpacked"));
 
     Parser parser(reader);
     double done = 0;
     for (int bytes = 1; bytes > 0;) {
         job.report(done / (static_cast<double>(about.uncompressed_size) + 1));
         bytes = unzReadCurrentFile(zip_.get(), parser.buffer(), kStretchBytes);
-        if (bytes < 0) refuseDamaged("it cannot be unpacked");
+        if (bytes < 0) refuseDamaged(words("it cannot be unpacked"));
         parser.parse(bytes);
         done += bytes;
     }
-    if (unzCloseCurrentFile(zip_.get()) != UNZ_OK) refuseDamaged("it fails its own checksum");
+    if (unzCloseCurrentFile(zip_.get()) != UNZ_OK) refuseDamaged(words("it fails its own checksum"));
 }
 
 void refuseDamaged(std::string_view cause) {
-    throw Fault(fmt::format("The workbook cannot be read, as {}. Open it in a spreadsheet and save it again.", cause));
+    throw Fault(say("The workbook cannot be read, as {}. Open it in a spreadsheet and save it again.", cause));
 }
 
 void appendToCell(std::string& cell, std::string_view part) {
-    if (cell.size() + part.size() > kMaxCellBytes) throw Fault("A cell is longer than the limit of 1 MB.");
+    if (cell.size() + part.size() > kMaxCellBytes) throw Fault(words("A cell is longer than the limit of 1 MB."));
     cell += part;
 }
 

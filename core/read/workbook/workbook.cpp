@@ -1,5 +1,5 @@
-#include <fmt/core.h>
 
+#include "core/base/words.h"
 #include "core/read/formats.h"
 #include "core/read/names.h"
 #include "core/read/row_filter.h"
@@ -48,18 +48,17 @@ std::unique_ptr<Source> openWorkbook(const std::filesystem::path& file, const Se
     std::vector<std::string> names = readSheets(file, choose, job);
     keepBetter();
 
-    if (names.empty()) refuseDamaged("it has no sheets");
+    if (names.empty()) refuseDamaged(words("it has no sheets"));
     if (!best || best->cells.isEmpty()) {
-        const std::string cause = best ? fmt::format("The sheet {} is empty.", shown(best->name))
-                                  : settings.sheet.empty()
-                                      ? "No sheet is visible."
-                                      : fmt::format("There is no sheet named {}.", shown(settings.sheet));
-        throw Fault(fmt::format("{} The \"sheet\" setting can be {}.", cause, listed(names)), 0, kSheetSetting);
+        const std::string cause = best                     ? say("The sheet {} is empty.", shown(best->name))
+                                  : settings.sheet.empty() ? words("No sheet is visible.")
+                                                           : say("There is no sheet named {}.", shown(settings.sheet));
+        throw Fault(say("{} The \"sheet\" setting can be {}.", cause, listed(names)), 0, kSheetSetting);
     }
     std::vector<std::string> notes;
     if (std::erase(names, best->name); settings.sheet.empty() && !names.empty()) {
-        notes.push_back(fmt::format("Read the sheet {}. The \"sheet\" setting chooses another: {}.", shown(best->name),
-                                    listed(names)));
+        notes.push_back(
+            say("Read the sheet {}. The \"sheet\" setting chooses another: {}.", shown(best->name), listed(names)));
     }
     return tableAmong(std::move(best->cells).rows(std::move(notes), settings), settings);
 }

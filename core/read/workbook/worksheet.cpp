@@ -1,11 +1,10 @@
 #include "core/read/workbook/worksheet.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/words.h"
+#include "core/data/count_text.h"
 #include "core/data/value_text.h"
-#include "core/model/wording.h"
 #include "core/read/text.h"
 #include "core/read/workbook/cell_text.h"
 
@@ -19,16 +18,16 @@ constexpr std::size_t kMaxSheetBytes = std::size_t{2} << 30;
 }  // namespace
 
 void Worksheet::checkSize(std::size_t rows, std::size_t columns, std::size_t cells, std::size_t bytes) {
-    if (bytes > kMaxSheetBytes) throw Fault("The sheet holds more than the limit of 2 GB of text.");
+    if (bytes > kMaxSheetBytes) throw Fault(words("The sheet holds more than the limit of 2 GB of text."));
     if (rows <= kMaxSheetRows && columns <= kMaxColumns && cells <= kMaxSheetCells) return;
-    throw Fault("The sheet is larger than the limit of 16,777,216 rows, 100,000 columns or 200 million cells.");
+    throw Fault(words("The sheet is larger than the limit of 16,777,216 rows, 100,000 columns or 200 million cells."));
 }
 
 void Worksheet::set(std::size_t row, std::size_t column, std::string_view text, bool isNumber) {
     if (trimmed(text).empty()) return;
     checkSize(row + 1, column + 1, cells_, spool_.bytes());
     for (; spool_.rows() < row; nextColumn_ = 0) spool_.endRow();
-    if (row < spool_.rows() || column < nextColumn_) refuseDamaged("its cells are out of order");
+    if (row < spool_.rows() || column < nextColumn_) refuseDamaged(words("its cells are out of order"));
 
     spool_.addEmptyCells(column - nextColumn_);
     spool_.addCell(text);
@@ -90,9 +89,12 @@ std::unique_ptr<Source> Worksheet::rows(std::vector<std::string> notes, const Se
 
     Header header{.notes = std::move(notes)};
     if (uncomputed_ > 0) {
-        header.notes.push_back(fmt::format(
-            "{} no saved result, and read as unknown. Recalculate the workbook in a spreadsheet and save it again.",
-            counted(uncomputed_, "formula has", "formulas have")));
+        header.notes.push_back(sayFor(uncomputed_,
+                                      "{} formula has no saved result, and read as unknown. Recalculate the workbook "
+                                      "in a spreadsheet and save it again.",
+                                      "{} formulas have no saved result, and read as unknown. Recalculate the workbook "
+                                      "in a spreadsheet and save it again.",
+                                      groupedText(uncomputed_)));
     }
     // An empty column keeps its place among the others, unless it is the margin or leads to a far-off cell.
     const bool isSparse = std::ssize(columns_) > 4 * std::ranges::count_if(columns_, &Use::hasCells);

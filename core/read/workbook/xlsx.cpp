@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "core/base/words.h"
 #include "core/read/text.h"
 #include "core/read/workbook/cell_text.h"
 #include "core/read/workbook/worksheet.h"
@@ -143,7 +144,7 @@ public:
     std::string_view at(std::string_view number) const {
         std::size_t index = bounds_.size();
         std::from_chars(number.data(), number.data() + number.size(), index);
-        if (index >= bounds_.size() - 1) refuseDamaged("the text of a cell is missing");
+        if (index >= bounds_.size() - 1) refuseDamaged(words("the text of a cell is missing"));
         return std::string_view(all_).substr(bounds_[index], bounds_[index + 1] - bounds_[index]);
     }
 
@@ -166,7 +167,7 @@ Place placeOf(std::string_view reference) {
     }
     std::uint32_t row = 0;
     std::from_chars(reference.data() + at, reference.data() + reference.size(), row);
-    if (row == 0 || column == 0) refuseDamaged("the place of a cell is not valid");
+    if (row == 0 || column == 0) refuseDamaged(words("the place of a cell is not valid"));
     return {row - 1, column - 1};
 }
 
