@@ -1,8 +1,8 @@
 #include "core/project/assumptions.h"
 
 #include <algorithm>
-#include "core/base/words.h"
 
+#include "core/base/words.h"
 #include "core/read/formats.h"
 #include "core/read/infer.h"
 
