@@ -61,7 +61,7 @@ std::string writeCsv(const ExportSubject& subject, const Job& job) {
                         headingsFor("training", subject.model),
                         subject.validationCounts ? headingsFor("validation", subject.model) : "");
     forEachListedRule(subject, job, [&](const ListedRule& rule) {
-        // Each phrase starts with a word or sign of ours.
+        // A translated phrase may start with a value from the data.
         std::vector<std::string> cells(attributes.size());
         std::vector<Condition> joint;
         for (const Condition& condition : rule.conditions) {
@@ -70,7 +70,7 @@ std::string writeCsv(const ExportSubject& subject, const Job& job) {
                 continue;
             }
             cells[std::ranges::lower_bound(attributes, condition.attribute) - attributes.begin()] =
-                csvCell(wordingOf(condition, schema).fullPhrase());
+                textCell(wordingOf(condition, schema).fullPhrase());
         }
         if (isJoint) cells.push_back(textCell(conditionsText(joint, schema)));
         const Answer& answer = rule.answer;

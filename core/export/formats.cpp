@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "core/base/words.h"
 #include "core/export/walk.h"
 #include "core/export/writers.h"
 #include "core/model/joint.h"
@@ -35,23 +36,23 @@ std::string ExportFormat::write(const ExportSubject& subject, const Job& job) co
         return write(changed, job);
     }
     if (const Attribute* partial = exporting::mixedInput(subject.model); partial != nullptr && !isDocument) {
-        throw Error(fmt::format(
-            "{} cannot give this model's answers, because it mixes those for a partial value of \"{}\". "
-            "Grow it with “Mix partial values” off (--mix-partial no), and it predicts such a value as unknown.",
-            label, partial->name));
+        throw Error(
+            say("{} cannot give this model's answers, because it mixes those for a partial value of \"{}\". "
+                "Grow it with “Mix partial values” off (--mix-partial no), and it predicts such a value as unknown.",
+                label, partial->name));
     }
     const bool isJoint = subject.model.treePredicts() && hasJoint(subject.model.tree());
     const auto refuse = [&](std::string_view why) {
-        throw Error(fmt::format("{} cannot give this model's answers, because {}. SQL and Python can.", label, why));
+        throw Error(say("{} cannot give this model's answers, because {}. SQL and Python can.", label, why));
     };
-    if (subject.model.ensemble() != nullptr && !addsVotes) refuse("it adds up the votes of several trees");
+    if (subject.model.ensemble() != nullptr && !addsVotes) refuse(words("it adds up the votes of several trees"));
     if (isJoint && joints == Joints::None)
-        refuse("each cell of a decision table tests one attribute, and this tree has tests that read several");
+        refuse(words("each cell of a decision table tests one attribute, and this tree has tests that read several"));
     if (isJoint && joints != Joints::All && hasJoint(subject.model.tree(), Joint::Kind::Sum))
-        refuse("it tests weighted sums, which must be added exactly as Coppice adds them");
+        refuse(words("it tests weighted sums, which must be added exactly as Coppice adds them"));
     if (const auto reason = exporting::reasonToVote(subject.model); reason && !addsVotes) {
         const std::string refusal =
-            fmt::format("{} cannot give this model's answers, because {}. SQL and Python can.", label, *reason);
+            say("{} cannot give this model's answers, because {}. SQL and Python can.", label, *reason);
         if (isJoint || subject.model.predictsNumber()) throw Error(refusal);  // no rule set could take its place
         throw NeedsRules(refusal);
     }
@@ -125,7 +126,7 @@ const ExportFormat& exportFormatNamed(std::string_view name) {
         if (format.name == name) return format;
         names += fmt::format(" {}", format.name);
     }
-    throw Error(fmt::format("There is no export format named \"{}\". There are:{}.", name, names));
+    throw Error(say("There is no export format named \"{}\". There are:{}.", name, names));
 }
 
 }  // namespace coppice

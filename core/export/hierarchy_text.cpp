@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/hierarchy_limits.h"
 #include "core/export/csv_text.h"
 #include "core/read/hierarchy_file.h"
@@ -51,8 +52,8 @@ std::string outlineText(const Hierarchy& hierarchy, std::string_view attribute) 
     std::string text;
     const auto addLine = [&](std::string_view name, int depth) {
         if (name.find_first_of("\t\r\n") != std::string_view::npos) {
-            throw Error(fmt::format("{} holds a tab or a line break, which indented text cannot. Export CSV instead.",
-                                    reading::shown(name)));
+            throw Error(say("{} holds a tab or a line break, which indented text cannot. Export CSV instead.",
+                            reading::shown(name)));
         }
         text.append(2 * static_cast<std::size_t>(depth), ' ').append(guarded(name)) += '\n';
     };

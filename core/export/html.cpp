@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/export/picture.h"
 #include "core/export/quoting.h"
@@ -11,7 +12,7 @@ namespace coppice::exporting {
 namespace {
 
 constexpr std::string_view kPage = R"(<!DOCTYPE html>
-<html lang="en">
+<html lang="{language}">
 <head>
 <meta charset="utf-8"/>
 <meta name="viewport" content="width=device-width, initial-scale=1"/>
@@ -54,13 +55,13 @@ std::string each(std::span<const std::string> texts, std::string_view tag) {
 }
 
 std::string section(std::string_view title, const std::string& html) {
-    return html.empty() ? html : fmt::format("<h2>{}</h2>\n{}", title, html);
+    return html.empty() ? html : fmt::format("<h2>{}</h2>\n{}", htmlOf(title), html);
 }
 
 // True classes down, and predicted ones across.
 std::string matrixOf(std::string_view title, const Schema& schema, const std::function<double(Code, Code)>& cell) {
-    std::string html =
-        fmt::format("<table class=\"figures\"><caption>{}</caption>\n<tr><th>True ↓ Predicted →</th>", htmlOf(title));
+    std::string html = fmt::format("<table class=\"figures\"><caption>{}</caption>\n<tr><th>{}</th>", htmlOf(title),
+                                   htmlOf(words("True ↓ Predicted →")));
     for (Code code = 0; code < schema.classCount(); ++code) html += fmt::format("<th>{}</th>", classOf(schema, code));
     for (Code actual = 0; actual < schema.classCount(); ++actual) {
         html += fmt::format("</tr>\n<tr><th>{}</th>", classOf(schema, actual));
@@ -86,21 +87,28 @@ std::string scoresOf(const ExportSubject& subject) {
 std::string rulesOf(const ExportSubject& subject, const Job& job) {
     const Schema& schema = subject.model.schema();
     std::string html = each(readingAdvice(subject.model), "p");
-    html += fmt::format("<table>\n<tr><th>Rule</th><th>If</th><th>{}</th><th>Training</th>{}</tr>\n",
-                        htmlOf(schema[schema.target()].name), subject.validationCounts ? "<th>Validation</th>" : "");
+    html += fmt::format("<table>\n<tr><th>{}</th><th>{}</th><th>{}</th><th>{}</th>{}</tr>\n", htmlOf(words("Rule")),
+                        htmlOf(words("If")), htmlOf(schema[schema.target()].name), htmlOf(words("Training")),
+                        subject.validationCounts ? fmt::format("<th>{}</th>", htmlOf(words("Validation"))) : "");
     forEachListedRule(subject, job, [&](const ListedRule& rule) {
         const Answer& answer = rule.answer;
         std::vector<std::string> lines;
         lines.reserve(rule.conditions.size());
-        for (const Condition& condition : rule.conditions) lines.push_back(htmlOf(wordingOf(condition, schema).text()));
-        std::string conditions = joined(lines, "<br/>and ");
-        if (lines.empty()) conditions = rule.isDefault ? "no rule above holds" : "always";
+        for (const Condition& condition : rule.conditions) {
+            const std::string text = wordingOf(condition, schema).text();
+            lines.push_back(htmlOf(lines.empty() ? text : say("and {}", text)));
+        }
+        std::string conditions = joined(lines, "<br/>");
+        if (lines.empty()) conditions = htmlOf(rule.isDefault ? words("no rule above holds") : words("always"));
         if (!answer.note.empty()) conditions += fmt::format("<br/><i class=\"muted\">{}</i>", htmlOf(answer.note));
-        html += fmt::format("<tr><td>{} {}</td><td>{}</td><td>{}{}</td><td>{}</td>",
-                            rule.isDefault ? "Default" : std::to_string(rule.number), htmlOf(answer.name), conditions,
-                            answer.number ? answer.shownNumber : classOf(schema, answer.label),
-                            answer.isByHand ? " (set by hand)" : "", supportOf(answer, answer.counts));
-        if (!answer.validation.empty()) html += fmt::format("<td>{}</td>", supportOf(answer, answer.validation));
+        html +=
+            fmt::format("<tr><td>{} {}</td><td>{}</td><td>{}{}</td><td>{}</td>",
+                        rule.isDefault ? htmlOf(words("Default")) : std::to_string(rule.number), htmlOf(answer.name),
+                        conditions, answer.number ? answer.shownNumber : classOf(schema, answer.label),
+                        answer.isByHand ? fmt::format(" ({})", htmlOf(words("set by hand"))) : "",
+                        htmlOf(supportOf(answer, answer.counts)));
+        if (!answer.validation.empty())
+            html += fmt::format("<td>{}</td>", htmlOf(supportOf(answer, answer.validation)));
         html += "</tr>\n";
     });
     return html + "</table>\n";
@@ -113,7 +121,7 @@ std::string settingsOf(const ExportSubject& subject) {
     if (!html.empty()) html = fmt::format("<table>\n{}</table>\n", html);
     const Costs& costs = subject.model.costs();
     if (costs.isUniform()) return html;
-    return html + matrixOf("Costs", subject.model.schema(),
+    return html + matrixOf(words("Costs"), subject.model.schema(),
                            [&](Code actual, Code predicted) { return costs.of(actual, predicted); });
 }
 
@@ -123,19 +131,21 @@ std::string writeHtml(const ExportSubject& subject, const Job& job) {
     const Model& model = subject.model;
     std::string body = each(subject.about, "p");
     if (model.treePredicts()) {
-        body += section("Tree",
+        body += section(words("Tree"),
                         fmt::format("<div class=\"picture\">{}</div>\n", svgOf(graphOf(subject, job), model.schema())));
     }
-    body += section("Scores", scoresOf(subject));
-    body += section("Rules", rulesOf(subject, job));
+    body += section(words("Scores"), scoresOf(subject));
+    body += section(words("Rules"), rulesOf(subject, job));
     std::string notes;
     for (const auto& [where, note] : innerNotes(model))
-        notes += fmt::format("<p><b>On {}:</b> {}</p>\n", htmlOf(where), htmlOf(note));
-    body += section("Notes", notes);
-    body += section("Settings", settingsOf(subject));
+        notes += fmt::format("<p><b>{}</b> {}</p>\n", htmlOf(say("On {}:", where)), htmlOf(note));
+    body += section(words("Notes"), notes);
+    body += section(words("Settings"), settingsOf(subject));
     if (!subject.history.empty())
-        body += section("History", fmt::format("<ol>\n{}</ol>\n", each(subject.history, "li")));
-    return filled(kPage, {{"name", htmlOf(subject.name)}, {"body", body}});
+        body += section(words("History"), fmt::format("<ol>\n{}</ol>\n", each(subject.history, "li")));
+    // TRANSLATORS: the tag of your language, such as de or pt-BR.
+    const std::string language = htmlOf(words("en"));
+    return filled(kPage, {{"language", language}, {"name", htmlOf(subject.name)}, {"body", body}});
 }
 
 }  // namespace coppice::exporting

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/data/counts.h"
 #include "core/data/value_text.h"
 #include "core/export/quoting.h"
@@ -34,7 +35,7 @@ std::string cardOf(const Graph::Vertex& node, std::span<const Condition> conditi
                    const Schema& schema) {
     const Answer& answer = node.answer;
     const double total = weightOf(answer.counts);
-    Wording heading{"all cases"};
+    Wording heading{words("all cases")};
     if (!conditions.empty()) heading = wordingOf(conditions.front(), schema, Length::Short);
     std::string card = fmt::format(
         R"(<title>{}</title><rect class="{}" width="{}" height="{}" rx="6"/>)"
@@ -44,7 +45,7 @@ std::string cardOf(const Graph::Vertex& node, std::span<const Condition> conditi
                             remarkOn(answer))),
         isFolded ? "card folded" : "card", kWidth, kHeight, clipped(heading.attribute), clipped(heading.fullPhrase()),
         clipped(
-            fmt::format("{} ({} {})", answerText(answer, schema), countText(total), total == 1 ? "case" : "cases")));
+            sayFor(pluralCount(total), "{} ({} case)", "{} ({} cases)", answerText(answer, schema), countText(total))));
 
     if (answer.number) return card;
     double x = 8;
@@ -78,8 +79,9 @@ std::string svgOf(const Graph& graph, const Schema& schema) {
     const Layout layout(childCounts);
     const auto xOf = [&](int item) { return 1 + layout.levelOf(item) * kAcross; };
     const auto yOf = [&](int item) { return 1 + layout.offset(item) * kDown; };
-    std::string svg = fmt::format(R"(<svg role="img" aria-label="The tree" width="{:.0f}" height="{:.0f}">)",
-                                  xOf(layout.size() - 1) + kWidth + 1, layout.breadth() * kDown + kHeight + 2);
+    std::string svg =
+        fmt::format(R"(<svg role="img" aria-label="{}" width="{:.0f}" height="{:.0f}">)", xmlText(words("The tree")),
+                    xOf(layout.size() - 1) + kWidth + 1, layout.breadth() * kDown + kHeight + 2);
     for (int item = 0; item < layout.size(); ++item) {
         if (item > 0) {
             const int parent = layout.parent(item);
@@ -94,7 +96,8 @@ std::string svgOf(const Graph& graph, const Schema& schema) {
     }
     svg += "</svg>";
     if (isFull)
-        svg += "\n<p class=\"muted\">A dashed card has more below it than fits here. The rules are complete.</p>";
+        svg += fmt::format("\n<p class=\"muted\">{}</p>",
+                           xmlText(words("A dashed card has more below it than fits here. The rules are complete.")));
     return svg;
 }
 

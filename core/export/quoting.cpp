@@ -7,6 +7,7 @@
 #include <cmath>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/model/wording.h"
 
@@ -103,7 +104,7 @@ std::string xmlText(std::string_view text) {
         } else if (byte == '\t' || byte == '\n' || byte == '\r') {
             escaped += fmt::format("&#{};", static_cast<int>(byte));
         } else if (isControl(byte)) {
-            throw Error(fmt::format("XML cannot hold the control character in \"{}\".", oneLine(text)));
+            throw Error(say("XML cannot hold the control character in \"{}\".", oneLine(text)));
         } else {
             escaped += byte;
         }
@@ -122,7 +123,7 @@ std::string regexFor(std::string_view text) {
 
 void requireNoZeroByte(std::string_view text, std::string_view language) {
     if (text.find('\0') != std::string_view::npos)
-        throw Error(fmt::format("{} cannot hold the zero byte in \"{}\".", language, oneLine(text)));
+        throw Error(say("{} cannot hold the zero byte in \"{}\".", language, oneLine(text)));
 }
 
 std::string commentText(std::string_view text) {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/base/words.h"
 #include "core/export/sql_parts.h"
 #include "core/export/writers.h"
 
@@ -55,7 +56,7 @@ std::string tableOf(const std::string& name, const Syntax& syntax) {
     std::vector<std::string> parts;
     for (std::size_t start = 0; start <= name.size();) {
         const std::size_t end = std::min(name.find('.', start), name.size());
-        if (end == start) throw Error("SQL needs the name of a table to select from.");
+        if (end == start) throw Error(words("SQL needs the name of a table to select from."));
         parts.push_back(syntax.quotedName(name.substr(start, end - start)));
         start = end + 1;
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/export/sql_parts.h"
 
 namespace coppice::exporting {
@@ -15,9 +16,8 @@ void requireDistinctNames(const Speller& speller, const Dialect& dialect) {
     for (const int attribute : speller.attributes()) {
         const auto [first, end] = attributes.equal_range(dialect.comparedName(schema[attribute].name));
         if (std::next(first) == end) continue;
-        throw Error(fmt::format(R"({} cannot tell the columns "{}" and "{}" apart. Rename one in the data.)",
-                                dialect.title.label, schema[first->second].name,
-                                schema[std::next(first)->second].name));
+        throw Error(say(R"({} cannot tell the columns "{}" and "{}" apart. Rename one in the data.)",
+                        dialect.title.label, schema[first->second].name, schema[std::next(first)->second].name));
     }
 }
 

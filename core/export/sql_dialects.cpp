@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/model/wording.h"
 
@@ -12,7 +13,7 @@ namespace coppice::exporting {
 namespace {
 
 std::string nameBetween(char quote, std::string_view name) {
-    requireNoZeroByte(name, "A name in SQL");
+    requireNoZeroByte(name, words("A name in SQL"));
     return replaced(doubled(name, quote), "\n", {&kBreakInName, 1});
 }
 
@@ -170,7 +171,7 @@ std::string sparkString(std::string_view text) {
 
 std::string sparkName(std::string_view name) {
     if (name.find("${") != std::string_view::npos)
-        throw Error(fmt::format("Spark would take part of \"{}\" for a variable. Rename it.", oneLine(name)));
+        throw Error(say("Spark would take part of \"{}\" for a variable. Rename it.", oneLine(name)));
     return nameBetween('`', name);
 }
 
@@ -227,7 +228,7 @@ Dialect dialectNamed(std::string_view name) {
         if (dialect.title.name == name) return std::move(dialect);
         names += fmt::format(" {}", dialect.title.name);
     }
-    throw Error(fmt::format("There is no SQL dialect named \"{}\". There are:{}.", name, names));
+    throw Error(say("There is no SQL dialect named \"{}\". There are:{}.", name, names));
 }
 
 }  // namespace coppice::exporting

@@ -6,6 +6,7 @@
 #include <random>
 #include <utility>
 
+#include "core/base/words.h"
 #include "core/data/align.h"
 #include "core/data/value_text.h"
 #include "core/export/csv_text.h"
@@ -156,9 +157,9 @@ private:
 
 std::string csvText(std::string_view text) {
     if (looksLikeFormula(text)) {
-        throw Error(fmt::format(
-            "A spreadsheet would take \"{}\" for a formula, so save these test cases in a file that ends in .json.",
-            oneLine(text)));
+        throw Error(
+            say("A spreadsheet would take \"{}\" for a formula, so save these test cases in a file that ends in .json.",
+                oneLine(text)));
     }
     return csvCell(text);
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/export/walk.h"
 #include "core/export/writers.h"
 #include "core/model/answer_wording.h"
@@ -23,7 +24,7 @@ std::string ensembleText(const Model& model) {
     const auto out = std::back_inserter(text);
     for (int member = 0; member < std::ssize(ensemble.members); ++member)
         fmt::format_to(out, "\n{}\n{}", memberTitle(ensemble, member), treeText(ensemble.members[member].model));
-    text += "\nImportance\n";
+    fmt::format_to(out, "\n{}\n", words("Importance"));
     for (const Importance& each : importances(ensemble))
         fmt::format_to(out, "{:5.1f}%  {}\n", 100 * each.share, oneLine(model.schema()[each.attribute].name));
     if (!ensemble.outOfBag.empty()) fmt::format_to(out, "\n{}\n", outOfBagText(model));
@@ -39,7 +40,7 @@ std::vector<std::pair<std::string, std::string>> innerNotes(const Model& model) 
         const auto place = model.tree().placeOf(id);
         if (marks.note.empty() || !place || model.tree()[*place].isLeaf()) continue;
         const std::string where = conditionsText(pathConditions(model.tree(), *place), model.schema());
-        notes.emplace_back(where.empty() ? "all cases" : "cases where " + where, oneLine(marks.note));
+        notes.emplace_back(where.empty() ? words("all cases") : say("cases where {}", where), oneLine(marks.note));
     }
     return notes;
 }
@@ -53,21 +54,23 @@ std::string exporting::writeText(const ExportSubject& subject, const Job& job) {
     }
     forEachListedRule(subject, job, [&](const ListedRule& rule) {
         const Answer& answer = rule.answer;
-        text += rule.isDefault ? "\nDefault" : fmt::format("\nRule {}", rule.number);
+        text += '\n' + (rule.isDefault ? say("Default") : say("Rule {}", rule.number));
         if (!answer.name.empty()) text += ": " + oneLine(answer.name);
-        text += " (training: " + supportOf(answer, answer.counts);
-        if (!answer.validation.empty()) text += "; validation: " + supportOf(answer, answer.validation);
-        text += answer.isByHand ? fmt::format("; {} set by hand)\n", answer.number ? "number" : "class") : ")\n";
-        std::string_view lead = rule.isDefault ? "OTHERWISE" : "ALWAYS";
+        text += " (" + say("training: {}", supportOf(answer, answer.counts));
+        if (!answer.validation.empty()) text += "; " + say("validation: {}", supportOf(answer, answer.validation));
+        if (answer.isByHand) (text += "; ") += answer.number ? words("number set by hand") : words("class set by hand");
+        text += ")\n";
+        std::string_view lead = rule.isDefault ? words("OTHERWISE") : words("ALWAYS");
         if (!rule.conditions.empty()) {
-            fmt::format_to(out, "  IF   {}\n", conditionsText(rule.conditions, schema, "\n  AND  "));
-            lead = "THEN";
+            fmt::format_to(out, "  {:<4} {}\n", words("IF"),
+                           conditionsText(rule.conditions, schema, fmt::format("\n  {:<4} ", words("AND"))));
+            lead = words("THEN");
         }
         fmt::format_to(out, "  {} {}\n", lead, conclusionOf(answer, schema));
-        if (!answer.note.empty()) fmt::format_to(out, "  Note: {}\n", oneLine(answer.note));
+        if (!answer.note.empty()) fmt::format_to(out, "  {}\n", say("Note: {}", oneLine(answer.note)));
     });
     for (const auto& [where, note] : innerNotes(subject.model))
-        fmt::format_to(out, "\nNote on {}\n  {}\n", where, note);
+        fmt::format_to(out, "\n{}\n  {}\n", say("Note on {}", where), note);
     return text;
 }
 
@@ -81,7 +84,7 @@ std::string treeText(const Model& model) {
         if (place == kRoot && !tree[place].isLeaf()) return;
         for (int level = 1; level < std::min(depth, kDeepestIndent); ++level) text += "|   ";
         if (depth > kDeepestIndent) text += fmt::format("[{}] ", depth);
-        text += place == kRoot ? "all cases" : wordingOf(conditions.into(place), model.schema()).text();
+        text += place == kRoot ? words("all cases") : wordingOf(conditions.into(place), model.schema()).text();
         if (tree[place].isLeaf()) {
             text += fmt::format(": {} ({})", answerText(model, place), supportText(model, place, tree.counts(place)));
         }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/export/quoting.h"
 #include "core/model/ensemble.h"
 #include "core/model/ensemble_wording.h"
@@ -115,7 +116,7 @@ std::string ballotText(std::span<const double> ballot, const Schema& schema) {
         if (ballot[label] >= 0.0005)
             parts.push_back(fmt::format("{} {:.1f}%", oneLine(schema.classes()[label]), 100 * ballot[label]));
     }
-    return "Its vote goes to " + joined(parts, ", ");
+    return say("Its vote goes to {}", joined(parts, ", "));
 }
 
 void forEachOfEnsemble(const Ensemble& ensemble, const Job& job, const std::function<void(const ListedRule&)>& visit) {
@@ -203,8 +204,9 @@ std::string answerText(const Answer& answer, const Schema& schema) {
 
 std::string conclusionOf(const Answer& answer, const Schema& schema) {
     if (answer.number) {
-        return fmt::format("{} is {}{}", oneLine(schema[schema.target()].name), answer.isByHand ? "" : "about ",
-                           answer.shownNumber);
+        const std::string name = oneLine(schema[schema.target()].name);
+        return answer.isByHand ? say("{} is {}", name, answer.shownNumber)
+                               : say("{} is about {}", name, answer.shownNumber);
     }
     return verdictText(schema, answer.label);
 }
@@ -236,11 +238,11 @@ void forEachStepAsGrown(const ExportSubject& subject, const Job& job, const Step
 }
 
 std::optional<std::string_view> reasonToVote(const Model& model) {
-    if (model.ensemble() != nullptr) return "it adds up the votes of several trees";
+    if (model.ensemble() != nullptr) return words("it adds up the votes of several trees");
     if (model.rules() != nullptr || !model.tree().dividesCases()) return std::nullopt;
     if (hasSoftThresholds(model))
-        return "it divides a case near a threshold between two branches and adds up their votes";
-    return "it divides a case with an unknown value among several branches and adds up their votes";
+        return words("it divides a case near a threshold between two branches and adds up their votes");
+    return words("it divides a case with an unknown value among several branches and adds up their votes");
 }
 
 Graph graphOf(const ExportSubject& subject, const Job& job) {
@@ -295,25 +297,27 @@ const Attribute* mixedInput(const Model& model) {
 std::vector<std::string> readingAdvice(const Model& model) {
     std::vector<std::string> advice;
     if (model.attributesUsed().empty()) return advice;
-    advice.emplace_back("A value that the model has never seen counts as unknown.");
+    advice.emplace_back(words("A value that the model has never seen counts as unknown."));
     if (mixedInput(model) != nullptr)
-        advice.emplace_back("A case with a partial value gets a mix of the answers for its possible values.");
+        advice.emplace_back(words("A case with a partial value gets a mix of the answers for its possible values."));
     if (hasSoftThresholds(model))
-        advice.emplace_back(
+        advice.emplace_back(words(
             "The thresholds are soft: a case near one is shared between the rules on either side, and may get another "
-            "class than the rule that it meets.");
-    if (model.rules() != nullptr) advice.emplace_back("The first rule that a case meets gives its class.");
+            "class than the rule that it meets."));
+    if (model.rules() != nullptr) advice.emplace_back(words("The first rule that a case meets gives its class."));
     if (const Ensemble* ensemble = model.ensemble()) {
         advice.push_back(votingText(model));
         if (std::ranges::any_of(ensemble->members, [](const Member& each) { return each.model.tree().dividesCases(); }))
             advice.emplace_back(
-                "A tree that cannot place a case, for want of a value, shares its vote among its rules.");
+                words("A tree that cannot place a case, for want of a value, shares its vote among its rules."));
     } else if (reasonToVote(model)) {
-        advice.push_back(fmt::format(
-            "A case that meets no rule, because a value is unknown or was not seen at that point, is shared among the "
-            "rules that it could meet, and gets {}.",
-            model.predictsNumber() ? "the mean of their numbers, by its shares"
-                                   : "the class that suits their training cases best"));
+        advice.emplace_back(
+            model.predictsNumber()
+                ? words("A case that meets no rule, because a value is unknown or was not seen at that point, is "
+                        "shared among the rules that it could meet, and gets the mean of their numbers, by its shares.")
+                : words(
+                      "A case that meets no rule, because a value is unknown or was not seen at that point, is shared "
+                      "among the rules that it could meet, and gets the class that suits their training cases best."));
     }
     return advice;
 }

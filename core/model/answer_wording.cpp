@@ -5,6 +5,7 @@
 
 #include <cmath>
 
+#include "core/base/words.h"
 #include "core/data/count_text.h"
 #include "core/data/value_text.h"
 #include "core/model/null_leaves.h"
@@ -40,15 +41,14 @@ std::string answerText(const Model& model, int place) {
 }
 
 std::string mixtureText(const Model& model, const Prediction& mix) {
-    if (model.predictsNumber()) return "about " + roundedText(model, mix.number);
-    return fmt::format("{} ({:.0f}% likely)", oneLine(model.schema().classes()[mix.label]),
-                       100 * mix.probabilities[mix.label]);
+    if (model.predictsNumber()) return say("about {}", roundedText(model, mix.number));
+    return say("{} ({:.0f}% likely)", oneLine(model.schema().classes()[mix.label]), 100 * mix.probabilities[mix.label]);
 }
 
 std::string supportText(const Moments& moments, double given) {
-    if (moments.weight <= 0) return "no cases";
-    return fmt::format("{} {}, RMSE {}", groupedText(moments.weight), moments.weight == 1 ? "case" : "cases",
-                       roundedText(moments.rootMeanSquare(given)));
+    if (moments.weight <= 0) return words("no cases");
+    return sayFor(pluralCount(moments.weight), "{} case, RMSE {}", "{} cases, RMSE {}", groupedText(moments.weight),
+                  roundedText(moments.rootMeanSquare(given)));
 }
 
 std::string supportText(const Model& model, int place, std::span<const double> counts) {

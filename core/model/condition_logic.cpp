@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/model/check.h"
 
 namespace coppice {
@@ -191,8 +192,8 @@ void checkConditions(std::span<const Condition> conditions, const Schema& schema
         if (condition.joint() != nullptr) refuseJointInRules();
         checkInput(condition.attribute, schema);
         if (conditionOn(condition.attribute, conditions) != &condition)
-            throw Error("A rule can have only one condition on each attribute.");
-        if (!fits(condition, schema)) throw Error("A condition does not fit the values of its attribute.");
+            throw Error(words("A rule can have only one condition on each attribute."));
+        if (!fits(condition, schema)) throw Error(words("A condition does not fit the values of its attribute."));
     }
 }
 

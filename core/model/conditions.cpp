@@ -1,6 +1,7 @@
 #include "core/model/conditions.h"
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/model/joint.h"
 #include "core/model/node_conditions.h"
 
@@ -157,8 +158,8 @@ bool Condition::holdsFor(const Table& table, Row row) const {
 
 void refuseJointInRules() {
     throw Error(
-        "A rule set has one condition for each attribute, so it cannot hold this tree's sums, conjunctions or "
-        "surrogates. Grow a tree without them.");
+        words("A rule set has one condition for each attribute, so it cannot hold this tree's sums, conjunctions or "
+              "surrogates. Grow a tree without them."));
 }
 
 double unknownShare(const Split& split, int branch) {

@@ -1,10 +1,9 @@
 #include "core/model/consultation.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/data/align.h"
 #include "core/data/variants.h"
 #include "core/model/ensemble_questions.h"
@@ -33,7 +32,7 @@ Column columnOf(const Attribute& attribute, const Answer& answer) {
     }
     const auto* items = std::get_if<Items>(&answer);
     if (items == nullptr || !attribute.isSet() || !std::ranges::all_of(*items, isListed))
-        throw Error(fmt::format("That is not a value of \"{}\".", attribute.name));
+        throw Error(say("That is not a value of \"{}\".", attribute.name));
     Column::Sets sets;
     sets.add(*items);
     return Column(std::move(sets));

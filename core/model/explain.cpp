@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 #include "core/model/answer_wording.h"
 #include "core/model/ensemble_wording.h"
@@ -19,10 +20,19 @@
 namespace coppice {
 namespace {
 
+// "a and b and c"
+template <typename Parts>
+std::string chained(const Parts& parts) {
+    if (parts.empty()) return {};
+    std::string text = *parts.begin();
+    for (auto part = std::next(parts.begin()); part != parts.end(); ++part) text = say("{} and {}", text, *part);
+    return text;
+}
+
 // "a", "a and b", "a; b; and c". A part may hold commas and an "and" of its own.
 std::string allOf(const std::vector<std::string>& parts) {
-    if (parts.size() <= 2) return fmt::format("{}", fmt::join(parts, " and "));
-    return fmt::format("{}; and {}", fmt::join(parts.begin(), parts.end() - 1, "; "), parts.back());
+    if (parts.size() <= 2) return chained(parts);
+    return say("{}; and {}", fmt::to_string(fmt::join(parts.begin(), parts.end() - 1, "; ")), parts.back());
 }
 
 std::string causeOf(const Model& model, std::span<const Condition> conditions, const Table& table, Row row,
@@ -35,19 +45,20 @@ std::string causeOf(const Model& model, std::span<const Condition> conditions, c
         }
         Wording wording = wordingOf(condition, model.schema());
         const Attribute& attribute = model.schema()[condition.attribute];
-        const std::string own = "is " + oneLine(table.text(row, condition.attribute));
+        const std::string value = oneLine(table.text(row, condition.attribute));
+        const std::string own = say("is {}", value);
         if (groups == Groups::OwnValue && attribute.isNominal() && wording.phrase != own)
-            wording.phrase = attribute.hasRuns() ? fmt::format("{} (it {})", wording.phrase, own) : own;
+            wording.phrase = attribute.hasRuns() ? say("{} (it is {})", wording.phrase, value) : own;
         const bool isUnknown = table.column(condition.attribute).isUnknown(row);
-        facts.push_back(wording.attribute + ' ' + (isUnknown ? "is unknown" : wording.phrase));
+        facts.push_back(wording.attribute + ' ' + (isUnknown ? words("is unknown") : wording.phrase));
     }
-    return facts.empty() ? "For every case" : "Because " + allOf(facts);
+    return facts.empty() ? words("For every case") : say("Because {}", allOf(facts));
 }
 
 std::string reasonAt(const Model& model, int leaf, const Table& table, Row row, Groups groups) {
     const std::string support = model.marks(model.tree()[leaf].id).answer()
-                                    ? "set by hand"
-                                    : "training: " + supportText(model, leaf, model.tree().counts(leaf));
+                                    ? words("set by hand")
+                                    : say("training: {}", supportText(model, leaf, model.tree().counts(leaf)));
     return fmt::format("{}, {} ({}).", causeOf(model, pathConditions(model.tree(), leaf), table, row, groups),
                        conclusionText(model, leaf), support);
 }
@@ -63,8 +74,8 @@ std::string dividedReason(const Model& model, const Table& table, Row row, const
              step = tree[step].parent) {
             const Split& split = *tree[step].split;
             if (split.softShare(table, row))
-                causes.insert(fmt::format("{} near the threshold {}", testedNames(split, model.schema()),
-                                          numberText(std::get<ThresholdTest>(split.test).cuts.front())));
+                causes.insert(say("{} near the threshold {}", testedNames(split, model.schema()),
+                                  numberText(std::get<ThresholdTest>(split.test).cuts.front())));
             if (split.branch(table, row) != kEveryBranch) continue;
             for (const int attribute : split.attributes()) {
                 if (jointOf(split.test) == nullptr || table.column(attribute).isUnknown(row))
@@ -73,9 +84,9 @@ std::string dividedReason(const Model& model, const Table& table, Row row, const
             if (undecided.empty()) undecided.insert(testedNames(split, model.schema()));
         }
     }
-    if (!undecided.empty()) causes.insert(fmt::format("{} unknown or new", fmt::join(undecided, " and ")));
-    return fmt::format("With {}, the case is shared among {} rules. Together they give {}.", fmt::join(causes, " and "),
-                       leaves.size(), mixtureText(model, prediction));
+    if (!undecided.empty()) causes.insert(say("{} unknown or new", chained(undecided)));
+    return say("With {}, the case is shared among {} rules. Together they give {}.", chained(causes), leaves.size(),
+               mixtureText(model, prediction));
 }
 
 std::string sentenceFor(const Model& model, const Alternative& alternative, std::string_view verdict) {
@@ -84,7 +95,7 @@ std::string sentenceFor(const Model& model, const Alternative& alternative, std:
         const Wording wording = wordingOf(change, model.schema());
         changes.push_back(wording.attribute + ' ' + wording.phrase);
     }
-    return fmt::format("If instead {}, then {}.", allOf(changes), verdict);
+    return say("If instead {}, then {}.", allOf(changes), verdict);
 }
 
 }  // namespace
@@ -93,9 +104,9 @@ std::string ruleReason(const Model& model, int place, const Table& table, Row ro
     const RuleSet& rules = *model.rules();
     const bool isDefault = place == rules.defaultPlace();
     const Code label = rules.label(place);
-    return fmt::format(
+    return say(
         "{}, {} ({}; training: {}).",
-        isDefault ? "Because no rule holds" : causeOf(model, rules.rules[place].conditions, table, row, groups),
+        isDefault ? words("Because no rule holds") : causeOf(model, rules.rules[place].conditions, table, row, groups),
         verdictText(model.schema(), label), ruleTitle(rules, place),
         supportText(isDefault ? rules.defaultCounts : rules.rules[place].counts, label, model.schema()));
 }
@@ -112,8 +123,9 @@ Explanation explain(const Model& model, const Table& table, Row row, Groups grou
     if (prediction.isRefused) {
         const int place = *nullNodeFor(model, table, row);
         const auto conditions = pathConditions(model.tree(), place);
-        std::string reason = place == kRoot ? "There is no answer."
-                                            : causeOf(model, conditions, table, row, groups) + ", there is no answer.";
+        std::string reason = place == kRoot
+                                 ? words("There is no answer.")
+                                 : say("{}, there is no answer.", causeOf(model, conditions, table, row, groups));
         return {prediction.label, {{place}}, reason + nullRemark(model, table, row), {}, true};
     }
     std::string reason = leaves.size() == 1 ? reasonAt(model, leaves.front().place, table, row, groups)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 
 namespace coppice {
@@ -31,12 +32,11 @@ std::string sumText(std::span<const Addend> addends, const Schema& schema, Lengt
     return text;
 }
 
-std::string clausesText(std::span<const Clause> clauses, int answer, std::string_view between, const Schema& schema,
-                        Length length) {
+std::vector<std::string> clauseTexts(std::span<const Clause> clauses, int answer, const Schema& schema, Length length) {
     std::vector<std::string> texts;
     texts.reserve(clauses.size());
     for (const Clause& clause : clauses) texts.push_back(wordingOf(clause.condition(answer), schema, length).text());
-    return fmt::format("{}", fmt::join(texts, between));
+    return texts;
 }
 
 // What is unknown when a test has no outcome.
@@ -49,12 +49,15 @@ std::string subjectOf(const Split& split, const Schema& schema) {
 
 Wording backedWording(const Joint& joint, int outcome, bool orUnknown, const Schema& schema, Length length) {
     const Clause& primary = joint.clauses.front();
-    if (outcome == Clause::kUndecided) return {subjectOf(primary.question, schema), "is unknown, like its surrogates"};
+    if (outcome == Clause::kUndecided)
+        return {subjectOf(primary.question, schema), words("is unknown, like its surrogates")};
     Wording wording = wordingOf(primary.condition(outcome), schema, length);
     if (length == Length::Short) return wording;
-    wording.phrase += fmt::format(" (if unknown: {}{})",
-                                  clausesText(std::span(joint.clauses).subspan(1), outcome, "; then ", schema, length),
-                                  orUnknown ? "; or all are unknown" : "");
+    std::string backers;
+    for (const std::string& text : clauseTexts(std::span(joint.clauses).subspan(1), outcome, schema, length))
+        backers = backers.empty() ? text : say("{}; then {}", backers, text);
+    wording.phrase = orUnknown ? say("{} (if unknown: {}; or all are unknown)", wording.phrase, backers)
+                               : say("{} (if unknown: {})", wording.phrase, backers);
     return wording;
 }
 
@@ -66,13 +69,17 @@ Wording wordingOf(const JointOutcome& known, bool orUnknown, const Schema& schem
     const bool isUndecided = known.outcome == Clause::kUndecided;
     if (joint.kind == Joint::Kind::Sum) {
         std::string sum = sumText(joint.addends, schema, length);
-        if (isUndecided) return {std::move(sum), "is unknown"};
+        if (isUndecided) return {std::move(sum), words("is unknown")};
         return {std::move(sum), (known.outcome == 0 ? "≤ " : "> ") + numberText(joint.cut), orUnknown};
     }
-    std::string all = fmt::format("({})", clausesText(joint.clauses, 0, " and ", schema, length));
-    if (isUndecided) return {"whether " + all, "is unknown"};
-    return {fmt::format("{}{}", known.outcome == 0 ? "" : "not ", joint.clauses.size() == 2 ? "both" : "all of"),
-            std::move(all), orUnknown};
+    std::string all;
+    for (const std::string& text : clauseTexts(joint.clauses, 0, schema, length))
+        all = all.empty() ? text : say("{} and {}", all, text);
+    all = fmt::format("({})", all);
+    if (isUndecided) return {say("whether {}", all), words("is unknown")};
+    const bool isPair = joint.clauses.size() == 2;
+    if (known.outcome == 0) return {isPair ? words("both") : words("all of"), std::move(all), orUnknown};
+    return {isPair ? words("not both") : words("not all of"), std::move(all), orUnknown};
 }
 
 std::string factOf(const JointOutcome& known, const Table& table, Row row, const Schema& schema) {
@@ -82,22 +89,24 @@ std::string factOf(const JointOutcome& known, const Table& table, Row row, const
         const JointOutcome own{known.test, outcome == kUnknownOutcome ? Clause::kUndecided : outcome};
         std::string text = wordingOf(own, false, schema, Length::Whole).text();
         if (outcome == kUnknownOutcome || joint.kind != Joint::Kind::Sum) return text;
-        return fmt::format("{} (it is {:.6g})", text, sumOf(joint.addends, table, row));
+        return say("{} (it is {:.6g})", text, sumOf(joint.addends, table, row));
     }
     const auto deciding = std::ranges::find_if(
         joint.clauses, [&](const Clause& clause) { return clause.answer(table, row) != kUnknownOutcome; });
     std::string text = wordingOf(deciding->condition(outcome), schema).text();
     if (deciding == joint.clauses.begin()) return text;
-    return fmt::format("{} (standing in for {}, which is unknown or new)", text,
-                       subjectOf(joint.clauses.front().question, schema));
+    return say("{} (standing in for {}, which is unknown or new)", text,
+               subjectOf(joint.clauses.front().question, schema));
 }
 
 std::string testedNames(const Split& split, const Schema& schema) {
     const std::vector<int> attributes = Split{primaryOf(split.test)}.attributes();
     std::string names;
     for (std::size_t i = 0; i < attributes.size(); ++i) {
-        if (i > 0) names += i + 1 == attributes.size() ? " and " : ", ";
-        names += oneLine(schema[attributes[i]].name);
+        const std::string name = oneLine(schema[attributes[i]].name);
+        if (i > 0 && i + 1 == attributes.size()) return say("{} and {}", names, name);
+        if (i > 0) names += ", ";
+        names += name;
     }
     return names;
 }

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/base/parallel.h"
+#include "core/base/words.h"
 #include "core/data/partial.h"
 #include "core/data/variants.h"
 #include "core/model/answer_wording.h"
@@ -104,14 +105,15 @@ std::vector<Answer> mixedAnswers(const Model& model, const Table& spread, std::s
 std::string possibilitiesText(const PartialValue& partial, const Attribute& attribute) {
     const std::vector<ValueShare> shares = sharesOf(partial, attribute);
     const std::string name = oneLine(attribute.name);
-    if (shares.size() > kMostValuesNamed) return fmt::format("{} may be any of {} values", name, shares.size());
-    std::vector<std::string> parts;
-    parts.reserve(shares.size());
+    if (shares.size() > kMostValuesNamed)
+        return sayFor(shares.size(), "{} may be any of {} value", "{} may be any of {} values", name, shares.size());
+    std::string parts;
     for (const auto& [value, share] : shares) {
-        parts.push_back(fmt::format("{} ({:.0f}%)",
-                                    value == kUnknownCode ? "unknown" : oneLine(attribute.values[value]), 100 * share));
+        const std::string part = fmt::format(
+            "{} ({:.0f}%)", value == kUnknownCode ? words("unknown") : oneLine(attribute.values[value]), 100 * share);
+        parts = parts.empty() ? part : say("{} or {}", parts, part);
     }
-    return fmt::format("{} may be {}", name, fmt::join(parts, " or "));
+    return say("{} may be {}", name, parts);
 }
 
 }  // namespace
@@ -170,18 +172,20 @@ Explanation mixedExplanation(const Model& model, const Table& table, Row row, Gr
     }
     if (isAlike) return first;
 
-    std::vector<std::string> causes;
-    causes.reserve(attributes.size());
-    for (const int attribute : attributes)
-        causes.push_back(
-            possibilitiesText(*partialAt(table.whole().column(attribute), row), model.schema()[attribute]));
+    std::string causes;
+    for (const int attribute : attributes) {
+        const std::string cause =
+            possibilitiesText(*partialAt(table.whole().column(attribute), row), model.schema()[attribute]);
+        causes = causes.empty() ? cause : say("{}, and {}", causes, cause);
+    }
     const Prediction mix = mixOf(model, variants);
     Explanation explanation{.label = mix.label, .isRefused = mix.isRefused};
     for (const auto& [place, share] : ofLeaf) explanation.leaves.push_back({place, share});
-    explanation.reason = fmt::format(
-        "{}. Together the possibilities give {}.", fmt::join(causes, ", and "),
-        mix.isRefused ? "no answer, since no training case came any of those ways" : mixtureText(model, mix));
-    explanation.reason.insert(0, "The case is known in part: ");
+    explanation.reason = mix.isRefused ? say("The case is known in part: {}. Together the possibilities give no "
+                                             "answer, since no training case came any of those ways.",
+                                             causes)
+                                       : say("The case is known in part: {}. Together the possibilities give {}.",
+                                             causes, mixtureText(model, mix));
     if (model.predictsNumber()) explanation.number = roundedText(model, mix.number);
     return explanation;
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/base/error.h"
+#include "core/base/words.h"
 #include "core/model/null_leaves.h"
 
 // The part of null_leaves.h that gives refusals leaves and a class.
@@ -80,9 +81,9 @@ Model withRefusalsAsClass(const Model& model) {
     }
     if (!refusesAny) return model;
     if (tree.dividesCases()) {
-        throw Error(
+        throw Error(words(
             "A tree that both refuses some cases and divides others among branches cannot be exported. Turn off null "
-            "leaves, or choose another way with unknown values.");
+            "leaves, or choose another way with unknown values."));
     }
     return Model(std::make_shared<const Schema>(withNoAnswerClass(model.schema())), Tree(draft), std::move(marks),
                  withNoAnswerCost(model.costs(), none))

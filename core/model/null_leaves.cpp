@@ -1,9 +1,8 @@
 #include "core/model/null_leaves.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/model/mixing.h"
 #include "core/model/predict.h"
 #include "core/model/wording.h"
@@ -44,13 +43,16 @@ std::string nullRemark(const Model& model, const Table& table, Row row) {
     if (!place) return {};
     const Node& node = model.tree()[*place];
     if (node.isLeaf()) {
-        return model.marks(node.id).answer() || model.refusesNulls()
-                   ? " No training case came this way."
-                   : " No training case came this way, so the answer is that of the node above.";
+        return ' ' + (model.marks(node.id).answer() || model.refusesNulls()
+                          ? say("No training case came this way.")
+                          : say("No training case came this way, so the answer is that of the node above."));
     }
     const int attribute = node.split->attribute();
-    return fmt::format(" No training case came this way with {} {}{}.", oneLine(model.schema()[attribute].name),
-                       oneLine(table.text(row, attribute)), model.refusesNulls() ? "" : ", so that counts as unknown");
+    const std::string name = oneLine(model.schema()[attribute].name);
+    const std::string value = oneLine(table.text(row, attribute));
+    return ' ' + (model.refusesNulls()
+                      ? say("No training case came this way with {} {}.", name, value)
+                      : say("No training case came this way with {} {}, so that counts as unknown.", name, value));
 }
 
 NullTally tallyNulls(const Model& model, const Table& table, const Cases& cases) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/words.h"
 #include "core/data/value_text.h"
 
 namespace coppice {
@@ -11,28 +12,35 @@ namespace {
 
 constexpr std::size_t kValuesOnCard = 3;
 
+enum class Last { Or, And };
+
 // "a, b or c", of `count` words. Only those that are shown are asked for.
 template <typename WordAt>
-std::string listOf(std::size_t count, const WordAt& wordAt, Length length, std::string_view last = "or") {
+std::string listOf(std::size_t count, const WordAt& wordAt, Length length, Last last = Last::Or) {
     const bool isCut = length == Length::Short && count > kValuesOnCard;
     const std::size_t shown = isCut ? kValuesOnCard - 1 : count;
     std::string list;
     for (std::size_t i = 0; i < shown; ++i) {
-        if (i > 0) list += i + 1 == count ? fmt::format(" {} ", last) : ", ";
+        if (i > 0 && i + 1 == count)
+            return last == Last::Or ? say("{} or {}", list, wordAt(i)) : say("{} and {}", list, wordAt(i));
+        if (i > 0) list += ", ";
         list += wordAt(i);
     }
-    return isCut ? fmt::format("{} {} {} more", list, last, count - shown) : list;
+    if (!isCut) return list;
+    const std::size_t rest = count - shown;
+    return last == Last::Or ? sayFor(rest, "{} or {} more", "{} or {} more", list, rest)
+                            : sayFor(rest, "{} and {} more", "{} and {} more", list, rest);
 }
 
-std::string listOf(std::span<const Code> codes, const Attribute& attribute, Length length,
-                   std::string_view last = "or") {
+std::string listOf(std::span<const Code> codes, const Attribute& attribute, Length length, Last last = Last::Or) {
     return listOf(codes.size(), [&](std::size_t i) { return valueWord(attribute.values[codes[i]]); }, length, last);
 }
 
 std::string listOf(const Cover& cover, const Attribute& attribute, Length length) {
     const auto wordAt = [&](std::size_t i) {
-        return i < cover.whole.size() ? valueWord(attribute.values[cover.whole[i]])
-                                      : "some " + valueWord(attribute.values[cover.alone[i - cover.whole.size()]]);
+        return i < cover.whole.size()
+                   ? valueWord(attribute.values[cover.whole[i]])
+                   : say("some {}", valueWord(attribute.values[cover.alone[i - cover.whole.size()]]));
     };
     return listOf(cover.whole.size() + cover.alone.size(), wordAt, length);
 }
@@ -65,10 +73,10 @@ std::string orderPhrase(const CodeRuns& some, const Attribute& attribute, Length
         const std::string least = valueWord(attribute.values[from]);
         std::string greatest = valueWord(attribute.values[to - 1]);
         if (from + 1 == to) return greatest;
-        if (from == 0) return "at most " + greatest;
-        return to == std::ssize(attribute.values) ? "at least " + least : fmt::format("{} to {}", least, greatest);
+        if (from == 0) return say("at most {}", greatest);
+        return to == std::ssize(attribute.values) ? say("at least {}", least) : say("{} to {}", least, greatest);
     };
-    return "is " + listOf(some.runs.size(), wordAt, length);
+    return say("is {}", listOf(some.runs.size(), wordAt, length));
 }
 
 // A category is named as a value of its own only if some case carries it.
@@ -93,12 +101,12 @@ std::string hierarchyPhrase(const CodeRuns& some, const Attribute& attribute, Le
         if (std::min(sizeOf(taken), sizeOf(left)) > most) continue;
 
         const bool isAll = within == kTopLevel || (within == 0 && nesting.end(0) == nesting.size());
-        if (sizeOf(left) == 0) return isAll ? "is known" : "is " + valueWord(attribute.values[within]);
+        if (sizeOf(left) == 0) return isAll ? words("is known") : say("is {}", valueWord(attribute.values[within]));
         if (sizeOf(taken) <= sizeOf(left) + (isAll ? 0 : 1))
-            return "is " + listOf(namedCover(some, attribute, SIZE_MAX), attribute, length);
+            return say("is {}", listOf(namedCover(some, attribute, SIZE_MAX), attribute, length));
         const std::string others = listOf(left, attribute, length);
-        if (!isAll) return fmt::format("is {} other than {}", valueWord(attribute.values[within]), others);
-        return (sizeOf(left) == 1 ? "is not " : "is any other than ") + others;
+        if (!isAll) return say("is {} other than {}", valueWord(attribute.values[within]), others);
+        return sizeOf(left) == 1 ? say("is not {}", others) : say("is any other than {}", others);
     }
 }
 
@@ -108,25 +116,26 @@ std::string valueWord(std::string_view value) {
     const auto holds = [&](std::string_view part) { return value.find(part) != std::string_view::npos; };
     const bool misleads = value.empty() || value == "unknown" || value == "known" || value.starts_with("any other") ||
                           value.starts_with(' ') || value.ends_with(' ') || holds(", ") || holds(" or ") ||
-                          holds(" AND ");
+                          holds(" AND ") || value == words("unknown") || holds(say("{} or {}", "", "")) ||
+                          holds(fmt::format(" {} ", words("AND")));
     return misleads ? fmt::format("\"{}\"", oneLine(value)) : oneLine(value);
 }
 
 std::string phraseOf(const Interval& interval, bool /*orUnknown*/, const Attribute& attribute, Length length) {
     if (interval.isEmpty()) return {};
-    if (!interval.above && !interval.upTo) return "is known";
+    if (!interval.above && !interval.upTo) return words("is known");
     std::vector<std::string> sides;
     if (interval.above) sides.push_back("> " + valueText(attribute.type, *interval.above));
     if (interval.upTo) sides.push_back("≤ " + valueText(attribute.type, *interval.upTo));
-    std::string bounds = fmt::format("{}", fmt::join(sides, " and "));
+    std::string bounds = sides.size() == 1 ? sides.front() : say("{} and {}", sides.front(), sides.back());
     const std::string names = rangeNames(interval, attribute.ranges, length);
-    return names.empty() ? bounds : fmt::format("is {} ({})", names, bounds);
+    return names.empty() ? bounds : say("is {} ({})", names, bounds);
 }
 
 std::string phraseOf(const ValueSet& set, bool orUnknown, const Attribute& attribute, Length length) {
     const auto isOneOf = [&](std::span<const Code> codes) {
-        if (codes.size() > 1 && codes.size() == attribute.values.size()) return std::string("is known");
-        return codes.empty() ? std::string() : "is " + listOf(codes, attribute, length);
+        if (codes.size() > 1 && codes.size() == attribute.values.size()) return std::string(words("is known"));
+        return codes.empty() ? std::string() : say("is {}", listOf(codes, attribute, length));
     };
     if (!orUnknown) return isOneOf(set.values);
 
@@ -134,23 +143,23 @@ std::string phraseOf(const ValueSet& set, bool orUnknown, const Attribute& attri
     const bool namesItsOwn = length == Length::Short && !set.values.empty();
     const std::size_t taken = namesItsOwn ? set.values.size() : attribute.values.size() - set.excluded.size();
     if (taken > kValuesOnCard && taken > set.excluded.size() && !set.excluded.empty()) {
-        return "is any other than " + listOf(set.excluded, attribute, length);
+        return say("is any other than {}", listOf(set.excluded, attribute, length));
     }
     return isOneOf(namesItsOwn ? set.values : allBut(set.excluded, attribute));
 }
 
 std::string phraseOf(const CodeRuns& some, bool /*orUnknown*/, const Attribute& attribute, Length length) {
     if (some.runs.empty()) return {};
-    if (some.runs.front() == Run{0, static_cast<Code>(attribute.values.size())}) return "is known";
+    if (some.runs.front() == Run{0, static_cast<Code>(attribute.values.size())}) return words("is known");
     return attribute.hasHierarchy() ? hierarchyPhrase(some, attribute, length) : orderPhrase(some, attribute, length);
 }
 
 std::string phraseOf(const ItemSet& items, bool /*orUnknown*/, const Attribute& attribute, Length length) {
     if (items.isEmpty()) return {};
-    const std::string included = listOf(items.included, attribute, length, "and");
+    const std::string included = listOf(items.included, attribute, length, Last::And);
     const std::string excluded = listOf(items.excluded, attribute, length);
-    if (included.empty()) return excluded.empty() ? "is known" : "does not include " + excluded;
-    return excluded.empty() ? "includes " + included : fmt::format("includes {} but not {}", included, excluded);
+    if (included.empty()) return excluded.empty() ? words("is known") : say("does not include {}", excluded);
+    return excluded.empty() ? say("includes {}", included) : say("includes {} but not {}", included, excluded);
 }
 
 }  // namespace coppice

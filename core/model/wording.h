@@ -24,9 +24,8 @@ struct Wording {
 
 Wording wordingOf(const Condition& condition, const Schema& schema, Length length = Length::Whole);
 
-// "duration ≤ 22 AND purpose is car", whole. Empty if there are no conditions.
-std::string conditionsText(std::span<const Condition> conditions, const Schema& schema,
-                           std::string_view between = " AND ");
+// "duration ≤ 22 AND purpose is car", whole. Empty if there are no conditions. `between` replaces the AND.
+std::string conditionsText(std::span<const Condition> conditions, const Schema& schema, std::string_view between = {});
 // "class is good", for the class that a node gives.
 std::string conclusionText(const Model& model, int place);
 // "IF duration ≤ 22 THEN class is good", for any node of model.tree().
@@ -37,6 +36,9 @@ std::string nodeText(const Model& model, int place);
 
 // "21 cases, 76% right", for cases with these class counts that are given one class.
 std::string supportText(std::span<const double> counts, Code label, const Schema& schema);
+
+// The count that chooses the plural form for a weight of cases. A fraction is never singular.
+std::size_t pluralCount(double weight);
 
 // "1 leaf", "5 leaves".
 std::string counted(std::size_t count, std::string_view one, std::string_view many);
