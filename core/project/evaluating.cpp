@@ -111,7 +111,7 @@ private:
             if (!hiddenDraws(project_).empty())
                 throw Error(
                     say("{} holds the project's own cases, the hidden test cases among them. Choose another.", name));
-            note(std::string(kRepeatsTrainingNote));
+            note(words(kRepeatsTrainingNote));
         }
         std::ranges::move(test.notes, std::back_inserter(result_.notes));
         return evaluate(model, test.table, test.cases, Scrutiny::Attributes, job_);

@@ -20,7 +20,7 @@ TestCases readTestCases(const std::filesystem::path& file, const ReadOptions& op
 
 // Whether they are, cell for cell, the table that the model's cases came from.
 bool repeatTable(const TestCases& test, const Table& table);
-constexpr std::string_view kRepeatsTrainingNote =
+constexpr const char* kRepeatsTrainingNote =
     forWords("The test cases are the training cases, so these scores flatter the model.");
 
 }  // namespace coppice

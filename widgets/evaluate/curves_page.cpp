@@ -4,6 +4,7 @@
 #include <QGridLayout>
 #include <QLabel>
 
+#include "core/base/words.h"
 #include "core/evaluate/evaluation_plots.h"
 #include "widgets/charts/plot_view.h"
 #include "widgets/common/controls.h"
@@ -73,7 +74,7 @@ void CurvesPage::setCurves(const Evaluation& evaluation, const std::optional<Cla
     if (!curves) return;
     QStringList remarks;
     if (curves->isPooled) {
-        remarks << toQString(kPooledCurvesNote);
+        remarks << toQString(words(kPooledCurvesNote));
     } else if (evaluation.answers.size() > 1) {
         remarks << tr("ROC and lift are the mean of the models' own curves.");
     }
