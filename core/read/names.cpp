@@ -64,7 +64,9 @@ std::string listed(std::span<const std::string> texts, bool hasMore) {
     std::string list;
     for (std::size_t i = 0; i < std::min(texts.size(), kMostShown); ++i) list += (i > 0 ? ", " : "") + shown(texts[i]);
     if (hasMore) return say("{} and others", list);
-    return texts.size() > kMostShown ? say("{} and {} more", list, texts.size() - kMostShown) : list;
+    if (texts.size() <= kMostShown) return list;
+    const std::size_t rest = texts.size() - kMostShown;
+    return sayFor(rest, "{} and {} more", "{} and {} more", list, rest);
 }
 
 }  // namespace coppice::reading
