@@ -26,6 +26,7 @@ public:
         bool learnsBranch = false;
     };
 
+    // It takes at most kMostCases, of 2 to kMostClasses classes.
     // `labels` are the classes present, and must outlive this; `counts` are their weights. A cut must leave `least` on
     // each side.
     GiniCeiling(const SortedCases& cases, std::span<const Code> labels, std::span<const double> counts, double least,
