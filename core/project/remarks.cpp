@@ -10,6 +10,14 @@
 
 namespace coppice {
 
+namespace {
+
+bool isAsGrown(const NamedModel& named) {
+    return !named.editedByHand && !named.history.empty() && named.history.back() == growthLine(named);
+}
+
+}  // namespace
+
 // Always in English: it is saved in the history, where choiceText() must recognise it in any language.
 std::string growthLine(const NamedModel& named) {
     const auto cases = static_cast<std::size_t>(named.cases.training);
@@ -19,8 +27,7 @@ std::string growthLine(const NamedModel& named) {
 
 std::string choiceText(const NamedModel& named) {
     const Options& options = named.recipe.options;
-    const bool isAsGrown = !named.editedByHand && !named.history.empty() && named.history.back() == growthLine(named);
-    if (!isAsGrown || !named.model.treePredicts() || options.prune != Pruning::CostComplexity) return {};
+    if (!isAsGrown(named) || !named.model.treePredicts() || options.prune != Pruning::CostComplexity) return {};
     const std::string_view method = presetNamed(named.recipe.preset).label;
     const int leaves = named.model.tree().leafCount();
     const std::string size = counted(leaves, "leaf", "leaves");
@@ -35,9 +42,9 @@ std::string choiceText(const NamedModel& named) {
 
 std::string baselineWarning(const NamedModel& named) {
     const Model& model = named.model;
-    const bool isUnbuilt = model.treePredicts() && model.tree().size() == 1 && choiceText(named).empty();
-    const Figures figures = figuresOf(named);
+    const bool isUnbuilt = model.treePredicts() && model.tree().size() == 1 && !isAsGrown(named);
     if (isUnbuilt) return {};
+    const Figures figures = figuresOf(named);
     const auto isNoBetter = [&](const Confusion& scored) {
         Confusion baseline = Confusion::emptyFor(model.schema());
         baseline.addAll(scored.actualCounts(), figures.baselineAnswer);

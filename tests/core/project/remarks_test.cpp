@@ -30,5 +30,11 @@ TEST(Remarks, WarnOfATreeThatHasLearnedOnlyNoise) {
     EXPECT_EQ(baselineWarning(addEmptyModel(noise, {}).model()), "");
 }
 
+TEST(Remarks, WarnOfALoneLeafThatAnyMethodGrew) {
+    const NamedModel named = grow(openData(sourceFile("resources/samples/xor.csv")), recipeNamed("c45")).model();
+    ASSERT_EQ(named.model.tree().size(), 1);
+    EXPECT_THAT(baselineWarning(named), testing::HasSubstr("no better than always answering"));
+}
+
 }  // namespace
 }  // namespace coppice::test
